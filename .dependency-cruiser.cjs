@@ -1,0 +1,65 @@
+const LAYERS = ['bin', 'surfaces', 'compat', 'app', 'kernel', 'platform'];
+
+const oneWayRules = LAYERS.slice(1).map((layer, index) => ({
+  name: `${layer}-imports-nothing-above-it`,
+  from: { path: `^src/${layer}/` },
+  to: { path: `^src/(${LAYERS.slice(0, index + 1).join('|')})/` },
+}));
+
+const rules = [
+  ...oneWayRules,
+  { name: 'no-cycles', from: {}, to: { circular: true } },
+  {
+    name: 'adapters-are-loaded-from-config',
+    from: { path: '^src/' },
+    to: { path: '^(adapters|plugin-templates)/' },
+  },
+  {
+    name: 'an-adapter-imports-only-contracts',
+    from: { path: '^((?:adapters|plugin-templates)/[^/]+)/' },
+    to: { path: '^(src|adapters|plugin-templates)/', pathNot: '^$1/' },
+  },
+  {
+    name: 'contracts-stand-alone',
+    from: { path: '^contracts/' },
+    to: { path: '^(src|adapters|plugin-templates)/' },
+  },
+  {
+    name: 'platform-knows-no-contract',
+    from: { path: '^src/platform/' },
+    to: { path: '^contracts/' },
+  },
+  {
+    name: 'capture-and-consent-know-no-drafts',
+    from: { path: '^src/kernel/(capture|consent)/' },
+    to: { path: '^src/kernel/(drafts|publishing)/' },
+  },
+  {
+    name: 'only-stores-touch-tables',
+    from: { path: '^src/(surfaces|kernel)/', pathNot: '-store\\.ts$' },
+    to: { path: '^src/platform/(database|tables)\\.ts$' },
+  },
+  {
+    name: 'one-file-imports-the-sqlite-driver',
+    from: { pathNot: '^src/platform/sqlite\\.ts$' },
+    to: { path: '@photostructure/sqlite' },
+  },
+  {
+    name: 'only-the-app-resolves-services',
+    from: { pathNot: '^src/(app/|platform/injection\\.ts$)' },
+    to: { path: 'node_modules/tsyringe/' },
+  },
+];
+
+module.exports = {
+  forbidden: rules.map((rule) => ({ severity: 'error', ...rule })),
+  options: {
+    doNotFollow: { path: 'node_modules|^native/' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'node', 'default'],
+    },
+  },
+};

@@ -1,0 +1,2 @@
+/** Sets the function that opens a connection with the API of `node:sqlite`. */
+export function useDriver(open: (path: string) => unknown): void;
