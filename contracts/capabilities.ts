@@ -1,0 +1,23 @@
+interface SharedCapabilities {
+  /**
+   * `harmless` promises that sending the same create twice leaves one copy, even when the first is
+   * still on its way: a file, or a conditional `PUT` to a fixed name. Only then does DevLog repeat
+   * a create whose outcome it does not know; otherwise it asks a person.
+   */
+  readonly repeatedCreate: 'harmless' | 'duplicates';
+}
+
+/** The destination can be searched and read back. */
+export interface ReadableCapabilities extends SharedCapabilities {
+  readonly access: 'readable';
+  /** How changed content reaches an item that was already delivered. */
+  readonly amends: 'in-place' | 'follow-up' | 'never';
+}
+
+/** Nothing can be read back, so a person's edits would be invisible and `in-place` is ruled out. */
+export interface WriteOnlyCapabilities extends SharedCapabilities {
+  readonly access: 'write-only';
+  readonly amends: 'follow-up' | 'never';
+}
+
+export type Capabilities = ReadableCapabilities | WriteOnlyCapabilities;

@@ -1,0 +1,7 @@
+export * from './adapter.js';
+export type * from './capabilities.js';
+export type * from './delivery.js';
+export type * from './host.js';
+export * from './problem.js';
+export type * from './setup.js';
+export type * from './work-log.js';

@@ -1,0 +1,49 @@
+/**
+ * One day's work, as a person approved it. Every string may come from a repository or a model:
+ * escape it for your destination, and never let it act as markup.
+ *
+ * It carries no draft id or version, so that equal content always makes an equal payload.
+ */
+export interface WorkLog {
+  /** `YYYY-MM-DD`. A plain date: do not pass it through a time zone. */
+  readonly workDate: string;
+  /** The IANA zone in which the day was counted. */
+  readonly timezone: string;
+  /** Up to 20,000 characters, possibly several lines. */
+  readonly summary: string;
+  /** At least one, with at most 100 items between them. */
+  readonly sections: readonly WorkSection[];
+  /** At most 100. */
+  readonly nextActions: readonly NextAction[];
+}
+
+export interface WorkSection {
+  /** Null for work that belongs to no repository, such as a meeting. */
+  readonly repository: WorkRepository | null;
+  readonly items: readonly WorkItem[];
+}
+
+export interface WorkRepository {
+  readonly name: string;
+  /** An `https` address without credentials, where the repository has one. */
+  readonly url?: string;
+}
+
+export interface WorkItem {
+  /** One line of up to 500 characters. */
+  readonly title: string;
+  /** Up to 10,000 characters, possibly none. A line that starts with `- ` is a list entry. */
+  readonly details: string;
+}
+
+export interface NextAction {
+  /** Stays the same when the action is reworded or moved, so use it in an item's key. */
+  readonly id: string;
+  /** One line of up to 1,000 characters. */
+  readonly text: string;
+  /**
+   * The person asked for this action to become an item of its own, such as a task. Selecting more
+   * may add items to a preview, and must leave the other items as they were.
+   */
+  readonly selected: boolean;
+}
