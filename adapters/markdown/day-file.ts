@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import { constants } from 'node:fs';
+import * as fs from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { ProblemError } from '../../contracts/index.js';
+
+/**
+ * Files are handled as one character a byte. Whatever encoding the user's text is in, it is then
+ * written back exactly as it was read.
+ */
+export const BYTES = 'latin1';
+
+const MAXIMUM_FILE_MEBIBYTES = 32;
+
+async function unlessMissing<Value>(work: Promise<Value>): Promise<Value | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') {
+      return undefined;
+    }
+    throw error;
+  }
+}
+
+/** The folder's real path, which is the same before and after the folder is created. */
+export async function resolveWritableDirectory(directory: string): Promise<string> {
+  const real = await unlessMissing(fs.realpath(directory));
+  if (real === undefined) {
+    return join(await resolveWritableDirectory(dirname(directory)), basename(directory));
+  }
+  // The trailing slash makes this fail for a file.
+  await fs.access(`${real}/`, constants.W_OK);
+  return real;
+}
+
+export async function readDayFile(path: string): Promise<string | undefined> {
+  const details = await unlessMissing(fs.stat(path));
+  if (details === undefined) {
+    return undefined;
+  }
+  if (details.size > MAXIMUM_FILE_MEBIBYTES * 2 ** 20) {
+    throw unusable(`${path} is larger than ${MAXIMUM_FILE_MEBIBYTES} MiB.`, 'Split the file.');
+  }
+  const bytes = await fs.readFile(path, BYTES);
+  if (bytes.includes('\0')) {
+    throw unusable(
+      `${path} is UTF-16 or binary, so adding to it would damage it.`,
+      'Save it as UTF-8.',
+    );
+  }
+  return bytes;
+}
+
+/** Swaps the whole file at once, so that a crash can never leave half of the user's note. */
+export async function replaceDayFile(
+  path: string,
+  before: string | undefined,
+  after: string,
+): Promise<void> {
+  // Renaming over a symbolic link would replace the link and not the note.
+  const real = (await unlessMissing(fs.realpath(path))) ?? path;
+  const temporary = join(dirname(real), `.${basename(real)}.${randomUUID()}.tmp`);
+  await fs.mkdir(dirname(real), { recursive: true });
+  try {
+    await fs.writeFile(temporary, after, { encoding: BYTES, flush: true });
+    if (before !== undefined) {
+      // A rename would ignore that the user made the note read-only.
+      await fs.access(real, constants.W_OK);
+      await fs.chmod(temporary, (await fs.stat(real)).mode);
+    }
+    if ((await readDayFile(real)) !== before) {
+      throw unusable(`${path} was saved by another program just now.`, 'Publish again.');
+    }
+    await fs.rename(temporary, real);
+  } catch (error) {
+    await fs.rm(temporary, { force: true });
+    throw error;
+  }
+}
+
+function unusable(message: string, fix: string): ProblemError {
+  return new ProblemError({ code: 'JOURNAL_FILE_UNUSABLE', message, fix });
+}

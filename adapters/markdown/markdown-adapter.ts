@@ -1,0 +1,120 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import {
+  type CheckResult,
+  type Item,
+  type ItemCall,
+  type Outcome,
+  type Problem,
+  ProblemError,
+  type PublishCall,
+  type ReadableAdapter,
+  type RemoteCopy,
+  type RemoteStatus,
+  type Sighting,
+  type WorkLog,
+} from '../../contracts/index.js';
+import { readDayFile, replaceDayFile, resolveWritableDirectory } from './day-file.js';
+import { renderLog } from './render.js';
+import { appendSection, findSections, replaceSection } from './section.js';
+
+export interface MarkdownPayload {
+  readonly markdown: string;
+}
+
+/** One file a day. DevLog owns a marked section of it, and the rest belongs to the user. */
+export class MarkdownAdapter implements ReadableAdapter<MarkdownPayload> {
+  constructor(private readonly directory: string) {}
+
+  async check(): Promise<CheckResult> {
+    try {
+      const id = await resolveWritableDirectory(this.directory);
+      return { destination: { id, label: this.directory }, problems: [] };
+    } catch (error) {
+      return { problems: [describeFailure(error)] };
+    }
+  }
+
+  preview(log: WorkLog): Item<MarkdownPayload>[] {
+    const markdown = renderLog(log);
+    return [{ key: 'log', title: fileName(log.workDate), body: markdown, payload: { markdown } }];
+  }
+
+  async publish(call: PublishCall<MarkdownPayload>): Promise<Outcome> {
+    const path = this.pathOf(call);
+    try {
+      const before = await readDayFile(path);
+      const after = withSection(before ?? frontMatter(call.workDate), call);
+      if (after !== before) {
+        await replaceDayFile(path, before, after);
+      }
+      return { outcome: 'delivered', ...this.copyOf(call) };
+    } catch (error) {
+      // The file changes in one rename, the last step, so any failure has left it as it was.
+      return { outcome: 'refused', problem: describeFailure(error) };
+    }
+  }
+
+  async status(call: ItemCall<MarkdownPayload>): Promise<RemoteStatus> {
+    const [first] = await this.reconcile(call);
+    return first ?? { state: 'missing' };
+  }
+
+  async reconcile(call: ItemCall<MarkdownPayload>): Promise<Sighting[]> {
+    const file = await readDayFile(this.pathOf(call)).catch((error: unknown) => {
+      throw new ProblemError(describeFailure(error), { cause: error });
+    });
+    return findSections(file ?? '', call.marker).map((section) => ({
+      ...this.copyOf(call),
+      state: section.edited ? 'edited' : 'present',
+      revision: section.revision,
+    }));
+  }
+
+  private pathOf({ workDate }: ItemCall<MarkdownPayload>): string {
+    return join(this.directory, fileName(workDate));
+  }
+
+  private copyOf(call: ItemCall<MarkdownPayload>): RemoteCopy {
+    return { remoteId: fileName(call.workDate), url: pathToFileURL(this.pathOf(call)).href };
+  }
+}
+
+function fileName(workDate: string): string {
+  return `${workDate}.md`;
+}
+
+function frontMatter(workDate: string): string {
+  return `---\ndate: ${workDate}\ntags: [devlog]\n---\n`;
+}
+
+function withSection(file: string, call: PublishCall<MarkdownPayload>): string {
+  const { marker, revision, intent } = call;
+  const content = { marker, revision, markdown: call.item.payload.markdown };
+  const [existing] = findSections(file, marker);
+  if (!existing) {
+    return appendSection(file, content);
+  }
+  if (intent.kind === 'create' && existing.revision === revision) {
+    return file;
+  }
+  if (intent.kind !== 'update' || (existing.edited && !intent.overwrite)) {
+    throw new ProblemError({
+      code: 'REMOTE_CHANGED',
+      message: `DevLog's section of ${fileName(call.workDate)} has changed since it was last read.`,
+      fix: 'Publish again to see what can be done with it.',
+    });
+  }
+  return replaceSection(file, existing, content);
+}
+
+function describeFailure(error: unknown): Problem {
+  if (error instanceof ProblemError) {
+    return error.problem;
+  }
+  return {
+    code: 'JOURNAL_NOT_ACCESSIBLE',
+    message: `The journal cannot be used: ${(error as Error).message}`,
+    fix: 'Check its permissions and free space, or set "directory" to a folder you can write to.',
+  };
+}

@@ -1,0 +1,38 @@
+import type { WorkItem, WorkLog, WorkRepository, WorkSection } from '../../contracts/index.js';
+import { escapeLine, escapeLines } from './escape.js';
+
+export function renderLog(log: WorkLog): string {
+  const blocks = [
+    `## Work log, ${log.workDate}`,
+    escapeLines(log.summary).join('\n'),
+    ...log.sections.flatMap(renderSection),
+  ];
+  if (log.nextActions.length > 0) {
+    const actions = log.nextActions.map((action) => `- [ ] ${escapeLine(action.text)}`);
+    blocks.push('### Next', actions.join('\n'));
+  }
+  return blocks.join('\n\n');
+}
+
+function renderSection({ repository, items }: WorkSection): string[] {
+  return [`### ${renderRepository(repository)}`, items.map(renderItem).join('\n')];
+}
+
+function renderRepository(repository: WorkRepository | null): string {
+  if (repository === null) {
+    return 'Other work';
+  }
+  const name = escapeLine(repository.name);
+  if (repository.url === undefined) {
+    return name;
+  }
+  return `[${name}](${repository.url.replaceAll('(', '%28').replaceAll(')', '%29')})`;
+}
+
+function renderItem({ title, details }: WorkItem): string {
+  const lines = details.trim() === '' ? [] : escapeLines(details.trim());
+  const indented = lines.map((line) => (line === '' ? '' : `  ${line}`));
+  // Prose directly under the title would be run together with it.
+  const gap = lines.length === 0 || lines[0]?.startsWith('- ') ? [] : [''];
+  return [`- ${escapeLine(title)}`, ...gap, ...indented].join('\n');
+}

@@ -1,0 +1,69 @@
+import { createHash } from 'node:crypto';
+import { BYTES } from './day-file.js';
+
+export interface SectionContent {
+  readonly marker: string;
+  readonly revision: string;
+  readonly markdown: string;
+}
+
+export interface Section {
+  readonly start: number;
+  readonly end: number;
+  /** What stands between the two comments. */
+  readonly inner: string;
+  readonly revision?: string;
+  readonly edited: boolean;
+}
+
+/** Editors change line ends and blank space on saving, which is no edit. */
+function checksum(bytes: string): string {
+  const squeezed = bytes.replace(/[ \t\r\n]+/g, '');
+  return createHash('sha256').update(squeezed, BYTES).digest('hex').slice(0, 12);
+}
+
+function opening(marker: string): string {
+  return `<!-- begin ${marker} -->`;
+}
+
+export function findSections(file: string, marker: string): Section[] {
+  const closing = new RegExp(`<!-- end ${marker} revision=(\\w+) text=(\\w+) -->`);
+  const [before = '', ...pieces] = file.split(opening(marker));
+  let nextStart = before.length;
+  return pieces.map((piece) => {
+    const start = nextStart;
+    const innerStart = start + opening(marker).length;
+    nextStart = innerStart + piece.length;
+    const close = closing.exec(piece);
+    if (!close) {
+      // Nothing says where the section ends now, so all that follows counts as the user's.
+      return { start, end: innerStart, inner: '', edited: true };
+    }
+    const inner = piece.slice(0, close.index);
+    const end = innerStart + close.index + close[0].length;
+    return { start, end, inner, revision: close[1], edited: checksum(inner) !== close[2] };
+  });
+}
+
+function lineEndOf(file: string): string {
+  return file.includes('\r\n') ? '\r\n' : '\n';
+}
+
+function writeSection({ marker, revision, markdown }: SectionContent, lineEnd: string): string {
+  const inner = Buffer.from(markdown).toString(BYTES);
+  const closing = `<!-- end ${marker} revision=${revision} text=${checksum(inner)} -->`;
+  return [opening(marker), inner, closing].join('\n\n').replaceAll('\n', lineEnd);
+}
+
+export function appendSection(file: string, content: SectionContent): string {
+  const lineEnd = lineEndOf(file);
+  const gap = lineEnd.repeat(file.endsWith('\n') ? 1 : 2);
+  return file + (file === '' ? '' : gap) + writeSection(content, lineEnd) + lineEnd;
+}
+
+/** An edited section holds a person's words, so it stays in the file, below its replacement. */
+export function replaceSection(file: string, old: Section, content: SectionContent): string {
+  const kept = old.edited ? old.inner : '';
+  const section = writeSection(content, lineEndOf(file));
+  return file.slice(0, old.start) + section + kept + file.slice(old.end);
+}
