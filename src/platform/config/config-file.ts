@@ -1,0 +1,70 @@
+import { join } from 'node:path';
+import { applyEdits, modify, parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { Environment } from '../environment.js';
+import { DevLogError } from '../errors.js';
+import { readTypedFile, replaceFile } from '../files.js';
+import { inject, injectable } from '../injection.js';
+import { describeIssues, explainIssue } from '../schema-issues.js';
+import { type Config, configSchema } from './config-schema.js';
+
+export interface ConfigChange {
+  readonly path: readonly string[];
+  /** Undefined removes the key. */
+  readonly value: unknown;
+}
+
+/** `config.json`. It is read on every use, so that a running server follows a change. */
+@injectable()
+export class ConfigFile {
+  readonly path: string;
+
+  constructor(@inject(Environment) environment: Environment) {
+    this.path = join(environment.configDirectory, 'config.json');
+  }
+
+  async read(): Promise<Config> {
+    return this.validate(await this.readText());
+  }
+
+  /** Changes only the keys named, and keeps the layout and comments of the rest. */
+  async change(changes: readonly ConfigChange[]): Promise<void> {
+    let text = await this.readText();
+    this.parseJson(text);
+    for (const { path, value } of changes) {
+      const formattingOptions = { insertSpaces: true, tabSize: 2 };
+      text = applyEdits(text, modify(text, [...path], value, { formattingOptions }));
+    }
+    this.validate(text);
+    await replaceFile(this.path, text);
+  }
+
+  private async readText(): Promise<string> {
+    const text = await readTypedFile(this.path, { code: 'INVALID_CONFIG', maximumMebibytes: 1 });
+    return text?.trim() ? text : '{\n  "version": 1\n}\n';
+  }
+
+  private parseJson(text: string): unknown {
+    const errors: ParseError[] = [];
+    const value: unknown = parse(text, errors, { allowTrailingComma: true });
+    const [first] = errors;
+    if (first) {
+      const line = text.slice(0, first.offset).split('\n').length;
+      const reason = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
+      throw this.invalid(`Line ${line} is not valid JSON (${reason.toLowerCase()}).`);
+    }
+    return value;
+  }
+
+  private validate(text: string): Config {
+    const result = configSchema.safeParse(this.parseJson(text), { error: explainIssue });
+    if (!result.success) {
+      throw this.invalid(describeIssues(result.error.issues));
+    }
+    return result.data;
+  }
+
+  private invalid(reason: string): DevLogError {
+    const fix = 'Correct the file. Its keys are listed in docs/configuration.md.';
+    return new DevLogError('INVALID_CONFIG', `${this.path}: ${reason}`, fix);
+  }
+}

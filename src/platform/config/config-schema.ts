@@ -1,0 +1,69 @@
+import { Temporal } from 'temporal-polyfill';
+import * as z from 'zod';
+
+export const APPROVAL_METHODS = [
+  'MCP_ELICITATION',
+  'TERMINAL',
+  'WEB',
+  'EXPLICIT_CONFIRMATION_FALLBACK',
+  'CLI_FLAG',
+] as const;
+
+export type ApprovalMethod = (typeof APPROVAL_METHODS)[number];
+
+const word = z.string().trim().min(1).max(320);
+
+/** Gives the zone its proper spelling, since it is part of every fingerprint. */
+export const timezoneSchema = word.transform((zone, context) => {
+  try {
+    return Temporal.Now.zonedDateTimeISO(zone).timeZoneId;
+  } catch {
+    context.addIssue(`"${zone}" is not a time zone. Use a name such as Asia/Seoul or Europe/Paris`);
+    return z.NEVER;
+  }
+});
+
+const timeOfDay = z
+  .string()
+  .trim()
+  .regex(/^(?:[01]?\d|2[0-3]):[0-5]\d(?::00)?$/, 'Write a 24-hour time, such as "04:00"')
+  .transform((time) => time.replace(/^\d:/, '0$&').slice(0, 5));
+
+export const targetNameSchema = z
+  .string()
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,39}$/u,
+    'Name a target with up to 40 letters, digits, - or _',
+  );
+
+const targetSchema = z.strictObject({
+  adapter: z.string().trim().min(1).max(1000),
+  config: z.record(z.string(), z.unknown()).default({}),
+  timeoutSeconds: z.number().positive().max(3600).default(60),
+});
+
+export type TargetConfig = z.infer<typeof targetSchema>;
+
+/** What `targets` is when the config has none. */
+export const DEFAULT_TARGETS = { journal: { adapter: 'markdown' } };
+
+export const configSchema = z.strictObject({
+  version: z.literal(1, 'This DevLog reads version 1. Upgrade it, or write 1').optional(),
+  owner: word.toLowerCase().optional(),
+  timezone: timezoneSchema.optional(),
+  dayStartsAt: timeOfDay.default('00:00'),
+  authors: z.array(word.toLowerCase()).max(100).default([]),
+  approval: z
+    .strictObject({
+      methods: z
+        .array(z.string().trim().toUpperCase().pipe(z.enum(APPROVAL_METHODS)))
+        .default([...APPROVAL_METHODS]),
+    })
+    .prefault({}),
+  targets: z
+    .record(targetNameSchema, targetSchema)
+    .refine((targets) => Object.keys(targets).length <= 50, 'Over the limit of 50 targets')
+    .prefault(DEFAULT_TARGETS),
+});
+
+export type Config = z.infer<typeof configSchema>;

@@ -1,0 +1,84 @@
+import { Environment } from '../environment.js';
+import { DevLogError } from '../errors.js';
+import { inject, injectable } from '../injection.js';
+import { scrub } from '../scrub.js';
+import { clip, singleLine } from '../text.js';
+import { type GitExit, type GitOptions, startGit } from './git-process.js';
+import { splitRecords } from './records.js';
+
+export interface GitResult extends GitExit {
+  readonly stdout: string;
+}
+
+/** The one way DevLog runs git: no shell, no prompt, and no network unless asked. */
+@injectable()
+export class Git {
+  constructor(@inject(Environment) private readonly environment: Environment) {}
+
+  /** Leaves the meaning of the exit code to the caller. */
+  async attempt(
+    directory: string,
+    gitArguments: readonly string[],
+    options: GitOptions = {},
+  ): Promise<GitResult> {
+    const child = startGit(directory, gitArguments, this.environment.variables, options);
+    let stdout = '';
+    for await (const chunk of child.stdout as AsyncIterable<string>) {
+      stdout += chunk;
+    }
+    return { ...(await child.exit), stdout };
+  }
+
+  async lines(
+    directory: string,
+    gitArguments: readonly string[],
+    options?: GitOptions,
+  ): Promise<string[]> {
+    const result = await this.attempt(directory, gitArguments, options);
+    assertSucceeded(result, directory, gitArguments);
+    return result.stdout.split('\n').filter((line) => line !== '');
+  }
+
+  /** For a question to which "there is none" is an answer, such as a config value. */
+  async line(directory: string, gitArguments: readonly string[]): Promise<string | undefined> {
+    const { code, stdout } = await this.attempt(directory, gitArguments);
+    const line = stdout.replace(/\n$/, '');
+    return code === 0 && line !== '' ? line : undefined;
+  }
+
+  /** Streams `git log`, a record a commit. Leaving the loop early stops git. */
+  async *log(
+    directory: string,
+    placeholders: readonly string[],
+    logArguments: readonly string[],
+    options: GitOptions = {},
+  ): AsyncGenerator<string[]> {
+    const format = `--format=tformat:${placeholders.join('%x00')}`;
+    const gitArguments = ['log', '-z', format, ...logArguments, '--'];
+    const child = startGit(directory, gitArguments, this.environment.variables, options);
+    try {
+      yield* splitRecords(child.stdout, placeholders.length);
+      assertSucceeded(await child.exit, directory, gitArguments);
+    } finally {
+      child.stop();
+    }
+  }
+}
+
+/** Git's first complaint, fit to show and to store. */
+export function complaintOf({ stderr, timedOut }: GitExit): string {
+  const [first = ''] = stderr.split('\n').filter((line) => /^(?!hint:|warning:)\S/i.test(line));
+  return timedOut
+    ? 'no answer in time'
+    : clip(singleLine(scrub(first.replace(/^fatal: /, ''))), 300);
+}
+
+function assertSucceeded(exit: GitExit, directory: string, gitArguments: readonly string[]): void {
+  if (exit.code !== 0) {
+    throw new DevLogError(
+      'GIT_FAILED',
+      `git ${gitArguments[0] ?? ''} failed in ${directory}: ${complaintOf(exit)}`,
+      'Check the repository with `git status` and `git fsck`.',
+    );
+  }
+}

@@ -1,0 +1,56 @@
+import { closest, distance } from 'fastest-levenshtein';
+import * as z from 'zod';
+import { clip } from './text.js';
+
+const MAXIMUM_ISSUES_SHOWN = 8;
+
+/** The name that was probably meant, as a sentence to append. Empty if none is near. */
+export function suggestion(typed: string, known: readonly string[]): string {
+  const lowerCase = known.map((name) => name.toLowerCase());
+  const word = clip(typed, 100).toLowerCase();
+  const nearest = known.length > 0 ? closest(word, lowerCase) : '';
+  if (nearest === '' || distance(word, nearest) > Math.max(2, nearest.length / 3)) {
+    return '';
+  }
+  return ` Did you mean "${known[lowerCase.indexOf(nearest)] ?? nearest}"?`;
+}
+
+/** Zod's wording, replaced where a person needs more. Pass it as the `error` option of a parse. */
+export function explainIssue(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject) {
+    const known = Object.keys(issue.inst.shape);
+    return issue.keys
+      .slice(0, MAXIMUM_ISSUES_SHOWN)
+      .map((key) => `Unknown name "${clip(key, 60)}".${suggestion(key, known)}`)
+      .join(' ');
+  }
+  if (issue.code === 'invalid_type' && issue.input === undefined) {
+    return 'Required';
+  }
+  if (issue.code === 'invalid_key') {
+    return issue.issues[0]?.message;
+  }
+  if (issue.code === 'too_big' && issue.origin !== 'number') {
+    const unit = issue.origin === 'string' ? 'characters' : 'entries';
+    return `Over the limit of ${issue.maximum.toLocaleString('en')} ${unit}`;
+  }
+  if (issue.code === 'too_small' && issue.origin !== 'number' && issue.minimum === 1) {
+    return 'Cannot be empty';
+  }
+  return undefined;
+}
+
+interface Issue {
+  readonly message: string;
+  readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
+}
+
+export function describeIssues(issues: readonly Issue[]): string {
+  const sentences = issues.slice(0, MAXIMUM_ISSUES_SHOWN).map(({ path = [], message }) => {
+    const place = z.core.toDotPath(path);
+    const sentence = /[.?]$/.test(message) ? message : `${message}.`;
+    return place === '' ? sentence : `${clip(place, 120)}: ${sentence}`;
+  });
+  const more = issues.length - sentences.length;
+  return [...sentences, ...(more > 0 ? [`And ${more} more.`] : [])].join(' ');
+}

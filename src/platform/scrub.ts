@@ -1,0 +1,39 @@
+export const REDACTED = '[REDACTED]';
+
+/** Shapes that are a credential wherever they stand. */
+const TOKENS = [
+  /\bsk-[\w-]{8,}/g,
+  /\b[sr]k_(?:live|test)_\w{10,}/g,
+  /\b(?:gh[pousr]_|github_pat_|glpat-)[\w-]{8,}/g,
+  /\b(?:npm|ntn|secret)_[A-Za-z\d]{30,}/g,
+  /\bxox[abeprs]-[\w-]{10,}/g,
+  /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
+  /\bAIza[\w-]{30,}/g,
+  /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g,
+];
+
+const SECRET_NAME = '(?:token|passw(?:or)?d|secret|(?:api|access|secret|private)[-_ ]?key)["\']?';
+const QUOTED = `"[^"\\n]{1,200}"|'[^'\\n]{1,200}'`;
+/** "token: refresh it early" is a sentence, so a bare word counts only if it looks random. */
+const RANDOM_LOOKING = '(?=\\S{0,40}\\d)\\S{6,}|\\S{24,}';
+
+/** Values that are a credential because of what precedes them, which is kept. */
+const LABELLED_VALUES = [
+  /(:\/\/)[^\s/]{1,500}:[^\s/]{1,500}(?=@)/g,
+  /(https?:\/\/)[^\s/:]{1,500}(?=@)/gi,
+  new RegExp(`(\\bBearer )(?:${RANDOM_LOOKING})`, 'gi'),
+  new RegExp(`(${SECRET_NAME} ?= ?)(?:${QUOTED}|[^\\s=>]\\S*)`, 'gi'),
+  new RegExp(`(${SECRET_NAME}: ?)(?:${QUOTED}|${RANDOM_LOOKING})`, 'gi'),
+];
+
+/** Removes what looks like a credential. It errs towards leaving prose alone. */
+export function scrub(text: string): string {
+  let scrubbed = text;
+  for (const pattern of LABELLED_VALUES) {
+    scrubbed = scrubbed.replace(pattern, `$1${REDACTED}`);
+  }
+  for (const pattern of TOKENS) {
+    scrubbed = scrubbed.replace(pattern, REDACTED);
+  }
+  return scrubbed;
+}

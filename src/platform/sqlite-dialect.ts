@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  type Dialect,
+  type SqliteDatabase,
+  SqliteDialect,
+  SqliteDriver,
+} from 'kysely';
+import { messageOf } from './errors.js';
+import { openSqlite, type SqliteConnection } from './sqlite.js';
+
+const WAL_ATTEMPTS = 200;
+
+/** A transaction that reads first and asks for the write lock later fails without waiting. */
+class ImmediateDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
+  }
+
+  override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
+    // On a full disk SQLite has rolled back already, and this error would hide that one.
+    await super.rollbackTransaction(connection).catch(() => undefined);
+  }
+}
+
+export function durableSqliteDialect(path: string): Dialect {
+  const config = { database: async () => forKysely(await openDurable(path)) };
+  const dialect = new SqliteDialect(config);
+  dialect.createDriver = () => new ImmediateDriver(config);
+  return dialect;
+}
+
+async function openDurable(path: string): Promise<SqliteConnection> {
+  const connection = openSqlite(path);
+  try {
+    await enableWriteAheadLog(connection);
+    connection.exec('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+    return connection;
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+}
+
+/** This pragma ignores the busy timeout when several processes create the file together. */
+async function enableWriteAheadLog(connection: SqliteConnection): Promise<void> {
+  for (let attempt = 1; ; attempt += 1) {
+    try {
+      connection.exec('PRAGMA journal_mode = WAL');
+      return;
+    } catch (error) {
+      if (attempt === WAL_ATTEMPTS || !messageOf(error).includes('locked')) {
+        throw error;
+      }
+      await sleep(25);
+    }
+  }
+}
+
+function forKysely(connection: SqliteConnection): SqliteDatabase {
+  return {
+    close: () => connection.close(),
+    prepare(sql) {
+      const statement = connection.prepare(sql);
+      return {
+        reader: statement.columns().length > 0,
+        all: (parameters): unknown[] => statement.all(...parameters),
+        run: (parameters) => statement.run(...parameters),
+        iterate: (parameters) => statement.iterate(...parameters),
+      };
+    },
+  };
+}

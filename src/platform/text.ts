@@ -1,0 +1,43 @@
+import pluralize from 'pluralize';
+
+/** Control characters and direction overrides, with which text could rewrite a terminal's screen. */
+const INVISIBLE_CONTROLS = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+export function printable(text: string): string {
+  return text.replace(/\r\n?/g, '\n').replace(INVISIBLE_CONTROLS, '\ufffd');
+}
+
+export function singleLine(text: string): string {
+  return printable(text)
+    .replace(/\s+/g, (space) => (/[\n\u2028\u2029]/.test(space) ? ' ' : space))
+    .trim();
+}
+
+/** Shortens visibly, and never between the halves of a surrogate pair. */
+export function clip(text: string, maximumLength: number): string {
+  if (text.length <= maximumLength) {
+    return text;
+  }
+  return `${text.slice(0, maximumLength - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** `count(1, 'push')` is "1 push", and `count(2, 'push')` is "2 pushes". */
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString('en')} ${pluralize(noun, amount)}`;
+}
+
+export function listed(
+  words: readonly string[],
+  type: Intl.ListFormatType = 'conjunction',
+): string {
+  return new Intl.ListFormat('en-GB', { type }).format(words);
+}
+
+export function indent(text: string, spaces = 2): string {
+  return text.replace(/^(?=.)/gm, ' '.repeat(spaces));
+}
+
+/** For a POSIX shell. Words that need no quotes stay readable. */
+export function shellQuote(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
