@@ -1,0 +1,38 @@
+/** A question that the server issued, and the code that a person must type to answer it. */
+export interface Challenge {
+  readonly id: string;
+  readonly message: string;
+  readonly code: string;
+}
+
+export interface ChallengeAnswer {
+  readonly challengeId: string;
+  readonly accepted: boolean;
+  readonly typed: unknown;
+}
+
+export interface PromptRoute {
+  readonly method: 'TERMINAL' | 'WEB';
+  ask(message: string): Promise<boolean>;
+}
+
+/** Takes two calls: the first presents a challenge and stops, and the second brings the answer. */
+export interface ElicitationRoute {
+  readonly method: 'MCP_ELICITATION';
+  readonly answer?: ChallengeAnswer;
+  present(challenge: Challenge): void;
+}
+
+/** The best way that a surface has of reaching a person. Whether it suffices is the kernel's call. */
+export type ConsentRoute =
+  | PromptRoute
+  | ElicitationRoute
+  | { readonly method: 'EXPLICIT_CONFIRMATION_FALLBACK' }
+  | { readonly method: 'CLI_FLAG' };
+
+/** All that differs between surfaces. */
+export interface Caller {
+  readonly confirm: ConsentRoute;
+  readonly signal: AbortSignal;
+  progress(message: string): void;
+}

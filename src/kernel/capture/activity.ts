@@ -1,0 +1,121 @@
+import * as z from 'zod';
+import { hashOf } from '../../platform/hash.js';
+import { hashField } from '../fields.js';
+
+export const scopeSchema = z.strictObject({
+  repositoryIds: z.array(hashField).max(1000),
+  /** Also whatever is registered when the day is read, and notes tied to any repository. */
+  includeRegistered: z.boolean(),
+  allAuthors: z.boolean(),
+});
+
+/** Whose work, in which repositories. */
+export type Scope = z.infer<typeof scopeSchema>;
+
+const repositoryReference = z.object({ id: z.string(), name: z.string() });
+
+export type RepositoryReference = z.infer<typeof repositoryReference>;
+
+const verificationSchema = z.object({
+  status: z.enum(['REMOTE_MATCH', 'REMOTE_MISMATCH', 'UNKNOWN']),
+  observedSha: z.string().optional(),
+  reason: z.string(),
+  checkedAt: z.string(),
+});
+
+export type Verification = z.infer<typeof verificationSchema>;
+
+const pushedCommitSchema = z.object({
+  sha: z.string(),
+  subject: z.string(),
+  authorName: z.string(),
+  authoredAt: z.string(),
+  mine: z.boolean(),
+  /** It replaces a commit that the remote had, as after a rebase. It is not new work. */
+  rewritten: z.boolean(),
+});
+
+export type PushedCommit = z.infer<typeof pushedCommitSchema>;
+
+const pushSchema = z.object({
+  eventId: z.string(),
+  repository: repositoryReference,
+  attemptedAt: z.string(),
+  kind: z.enum(['create', 'update', 'delete']),
+  branch: z.string(),
+  sha: z.string(),
+  remote: z.object({ name: z.string(), ref: z.string() }),
+  commits: z.array(pushedCommitSchema),
+  commitsTruncated: z.boolean(),
+  /** Git's own reflog said that the remote took it. */
+  accepted: z.boolean(),
+  verification: verificationSchema,
+  workInfo: z.object({
+    repository: z.string(),
+    branch: z.string(),
+    commitSubjects: z.array(z.string()),
+  }),
+});
+
+export type Push = z.infer<typeof pushSchema>;
+
+const commitSchema = z.object({
+  eventId: z.string(),
+  sha: z.string(),
+  subject: z.string(),
+  repository: repositoryReference,
+  authoredAt: z.string(),
+  authorName: z.string(),
+  pushed: z.boolean(),
+  merge: z.boolean(),
+  /** The topic branch that it was seen on. Null for the main line. */
+  branch: z.string().nullable(),
+});
+
+export type Commit = z.infer<typeof commitSchema>;
+
+export const noteSchema = z.object({
+  eventId: z.string(),
+  date: z.string(),
+  text: z.string(),
+  repository: repositoryReference.nullable(),
+  createdAt: z.string(),
+});
+
+export type Note = z.infer<typeof noteSchema>;
+
+export const activitySchema = z.object({
+  date: z.string(),
+  timezone: z.string(),
+  dayStartsAt: z.string(),
+  scope: scopeSchema,
+  sourceFingerprint: z.string(),
+  repositories: z.array(repositoryReference),
+  activities: z.array(pushSchema),
+  commits: z.array(commitSchema),
+  notes: z.array(noteSchema),
+  /** What could not be read, so that a short day is never taken for a complete one. */
+  warnings: z.array(z.string()),
+});
+
+export type Activity = z.infer<typeof activitySchema>;
+
+export type DayEvidence = Pick<Activity, 'activities' | 'commits' | 'notes'>;
+
+export type Evidence = Push | Commit | Note;
+
+export function evidenceOf({ activities, commits, notes }: DayEvidence): Evidence[] {
+  return [...commits, ...activities, ...notes];
+}
+
+export function eventIdsOf(day: DayEvidence): string[] {
+  return evidenceOf(day).map((event) => event.eventId);
+}
+
+export function sourceFingerprintOf(
+  date: string,
+  timezone: string,
+  ids: readonly string[],
+): string {
+  return hashOf({ date, timezone, eventIds: [...ids].sort() });
+}

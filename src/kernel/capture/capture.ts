@@ -1,0 +1,125 @@
+import { Clock } from '../../platform/clock.js';
+import { unique } from '../../platform/collections.js';
+import { Settings } from '../../platform/config/settings.js';
+import { DevLogError } from '../../platform/errors.js';
+import { Git } from '../../platform/git/git.js';
+import { inject, injectable } from '../../platform/injection.js';
+import { ACTIVITY_SOURCES, type ActivitySource, type Reading } from './activity-source.js';
+import { type Activity, eventIdsOf, type Scope, sourceFingerprintOf } from './activity.js';
+import { openReader } from './commits/read-commits.js';
+import { Repositories } from './repositories/repositories.js';
+import { referenceTo } from './repositories/repository.js';
+import { type Day, dayOf, type DayRules, parseDate, workDateOf } from './work-date.js';
+
+export interface ScopeRequest {
+  readonly repo?: string;
+  readonly allAuthors?: boolean;
+}
+
+/** Answers what happened on a day, from every source of evidence. */
+@injectable()
+export class Capture {
+  constructor(
+    @inject(ACTIVITY_SOURCES) private readonly sources: readonly ActivitySource[],
+    @inject(Repositories) private readonly repositories: Repositories,
+    @inject(Settings) private readonly settings: Settings,
+    @inject(Clock) private readonly clock: Clock,
+    @inject(Git) private readonly git: Git,
+  ) {}
+
+  /**
+   * The repository named; or else the registered ones and the one that DevLog runs in. `earlier` is
+   * the scope of the day's draft, which holds wherever the request says nothing.
+   */
+  async scopeFor({ repo, ...request }: ScopeRequest, earlier?: Scope): Promise<Scope> {
+    const allAuthors = request.allAuthors ?? earlier?.allAuthors ?? false;
+    if (repo !== undefined) {
+      const { repositoryId } = await this.repositories.locate(repo);
+      return { repositoryIds: [repositoryId], includeRegistered: false, allAuthors };
+    }
+    if (earlier?.includeRegistered === false) {
+      return { ...earlier, allAuthors };
+    }
+    const current = await this.repositories.current();
+    const named = [...(earlier?.repositoryIds ?? []), ...(current ? [current.repositoryId] : [])];
+    return { repositoryIds: unique(named).sort(), includeRegistered: true, allAuthors };
+  }
+
+  async read(day: Day, scope: Scope, { verify }: { verify: boolean }): Promise<Activity> {
+    const warnings = new Set<string>();
+    const reading = await this.readingOf(scope, verify, (message) => warnings.add(message));
+    const parts = await Promise.all(this.sources.map((source) => source.collect(day, reading)));
+    const evidence = {
+      activities: parts.flatMap((part) => part.activities ?? []),
+      commits: parts.flatMap((part) => part.commits ?? []),
+      notes: parts.flatMap((part) => part.notes ?? []),
+    };
+    const { date, timezone, dayStartsAt } = day;
+    return {
+      date,
+      timezone,
+      dayStartsAt,
+      scope: reading.scope,
+      sourceFingerprint: sourceFingerprintOf(date, timezone, eventIdsOf(evidence)),
+      repositories: reading.repositories.map(referenceTo),
+      ...evidence,
+      warnings: [...warnings].sort(),
+    };
+  }
+
+  /** A date, `today`, `yesterday`, or `last`: the latest day that has activity. */
+  async resolveDate(text: string | undefined, request: ScopeRequest = {}): Promise<string> {
+    const rules = await this.settings.current();
+    const today = workDateOf(this.clock.now().getTime(), rules);
+    if (text?.trim().toLowerCase() !== 'last') {
+      return parseDate(text ?? today, today);
+    }
+    return (await this.latestDate(today, rules, await this.scopeFor(request))) ?? today;
+  }
+
+  /** The latest day with activity up to that date or, failing that, after it. */
+  async latestDate(date: string, rules: DayRules, scope: Scope): Promise<string | undefined> {
+    const reading = await this.readingOf(scope, false, () => undefined);
+    for (const until of [dayOf(date, rules), dayOf('2999-12-31', rules)]) {
+      const dates = await Promise.all(this.sources.map((each) => each.latestDate(until, reading)));
+      const latest = dates
+        .filter((each) => each !== undefined)
+        .sort()
+        .at(-1);
+      if (latest !== undefined) {
+        return latest;
+      }
+    }
+    return undefined;
+  }
+
+  /** The addresses whose commits count as the user's. */
+  async addressesIn(scope: Scope): Promise<string[]> {
+    const { settings, repositories } = await this.readingOf(scope, false, () => undefined);
+    const addresses = [settings.owner, ...settings.authors];
+    for (const { path } of repositories.flatMap((repository) => repository.locations)) {
+      // A clone that cannot be read is named in the day's warnings.
+      const reader = await openReader(this.git, path, settings).catch(() => undefined);
+      addresses.push(...(reader?.addresses ?? []));
+    }
+    return unique(addresses);
+  }
+
+  private async readingOf(scope: Scope, verify: boolean, warn: Reading['warn']): Promise<Reading> {
+    const known = await this.repositories.all();
+    const unknown = scope.repositoryIds.find((id) => !known.some((each) => each.id === id));
+    if (unknown !== undefined) {
+      const fix = 'Pass the scope that get_daily_activity returned, or none.';
+      throw new DevLogError('INVALID_SOURCE', `No repository has the id ${unknown}.`, fix);
+    }
+    const repositories = known.filter(
+      ({ id, locations }) =>
+        scope.repositoryIds.includes(id) ||
+        (scope.includeRegistered && locations.some((location) => location.registered)),
+    );
+    // Naming them all keeps a repository in a draft's scope after it is unregistered.
+    const repositoryIds = repositories.map(({ id }) => id).sort();
+    const settings = await this.settings.current();
+    return { settings, scope: { ...scope, repositoryIds }, repositories, verify, warn };
+  }
+}

@@ -1,0 +1,24 @@
+import type { EvidenceStore } from '../evidence-store.js';
+import { type CommitRecord, commitsOf, identifyCommits, type Sighting } from './commit-identity.js';
+
+export interface CommitBatch {
+  readonly owner: string;
+  readonly repositoryId: string;
+  readonly sightings: readonly Sighting[];
+  readonly isReplaced: (record: CommitRecord) => boolean;
+}
+
+/** Run it in a transaction, so that two processes cannot give one commit two ids. */
+export async function recordCommits(store: EvidenceStore, batch: CommitBatch): Promise<void> {
+  const { owner, repositoryId, sightings, isReplaced } = batch;
+  if (sightings.length === 0) {
+    return;
+  }
+  const times = sightings.map((sighting) => sighting.authoredAt);
+  const period = { repositoryId, start: Math.min(...times), end: Math.max(...times) + 1 };
+  const stored = await store.during(commitsOf(owner), period);
+  const unchanged = new Set(stored.map((record) => JSON.stringify(record)));
+  const records = identifyCommits(repositoryId, sightings, stored, isReplaced);
+  const changed = records.filter((record) => !unchanged.has(JSON.stringify(record)));
+  await store.save(commitsOf(owner), changed, 'replace');
+}

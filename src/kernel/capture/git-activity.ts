@@ -1,0 +1,161 @@
+import pLimit from 'p-limit';
+import { byText } from '../../platform/collections.js';
+import { hasCode, messageOf } from '../../platform/errors.js';
+import { exists } from '../../platform/files.js';
+import { Git } from '../../platform/git/git.js';
+import { inject, injectable } from '../../platform/injection.js';
+import { shellQuote } from '../../platform/text.js';
+import type { ActivitySource, Reading } from './activity-source.js';
+import type { DayEvidence, Verification } from './activity.js';
+import { type Clone, openClone } from './clone.js';
+import { commitsOf } from './commits/commit-identity.js';
+import { recordCommits } from './commits/record-commits.js';
+import { latestAuthorTime, scanDay } from './commits/scan-branches.js';
+import { EvidenceStore } from './evidence-store.js';
+import { toCommits, toPush } from './git-evidence.js';
+import { pushesOf } from './pushes/push-attempt.js';
+import { PushRecorder } from './pushes/push-recorder.js';
+import { PushVerifier } from './pushes/push-verifier.js';
+import type { Location, Repository } from './repositories/repository.js';
+import { type Day, workDateOf } from './work-date.js';
+
+interface OpenRepository extends Repository {
+  readonly clones: readonly Clone[];
+}
+
+type GitEvidence = Omit<DayEvidence, 'notes'>;
+
+/** Stores what git shows now, then answers from the store, which also holds what git has lost. */
+@injectable()
+export class GitActivity implements ActivitySource {
+  private readonly limit = pLimit(8);
+
+  constructor(
+    @inject(EvidenceStore) private readonly store: EvidenceStore,
+    @inject(PushRecorder) private readonly recorder: PushRecorder,
+    @inject(PushVerifier) private readonly verifier: PushVerifier,
+    @inject(Git) private readonly git: Git,
+  ) {}
+
+  async collect(day: Day, reading: Reading): Promise<GitEvidence> {
+    const repositories = await this.open(reading);
+    const found = await Promise.all(
+      repositories.map(async (repository) => {
+        await this.limit(() => this.record(repository, day, reading));
+        // Outside the limit, so that a remote that does not answer holds up no other repository.
+        return this.read(repository, day, reading);
+      }),
+    );
+    return {
+      activities: found.flatMap((each) => each.activities).sort(byText((push) => push.attemptedAt)),
+      commits: found.flatMap((each) => each.commits).sort(byText((commit) => commit.authoredAt)),
+    };
+  }
+
+  async latestDate(until: Day, reading: Reading): Promise<string | undefined> {
+    const repositories = await this.open(reading);
+    const times = await this.limit.map(repositories, (each) =>
+      this.latestTime(each, until, reading),
+    );
+    const latest = Math.max(...times);
+    return Number.isFinite(latest) ? workDateOf(latest, until) : undefined;
+  }
+
+  private async open(reading: Reading): Promise<OpenRepository[]> {
+    const repositories = await this.limit.map(reading.repositories, async (repository) => {
+      const opening = repository.locations.map((location) => this.openIfPresent(location, reading));
+      return { ...repository, clones: (await Promise.all(opening)).flat() };
+    });
+    await this.recorder.importSpool(reading);
+    return repositories;
+  }
+
+  private async openIfPresent(location: Location, reading: Reading): Promise<Clone[]> {
+    if (await exists(location.gitDirectory)) {
+      const clone = await orWarning(openClone(this.git, location, reading.settings), reading);
+      return clone ? [clone] : [];
+    }
+    if (location.registered) {
+      const remove = `devlog setup remove ${shellQuote(location.path)}`;
+      reading.warn(`${location.path} is gone. Add its new place, or run \`${remove}\`.`);
+    }
+    return [];
+  }
+
+  private async record({ id, clones }: OpenRepository, day: Day, reading: Reading): Promise<void> {
+    const { settings, scope } = reading;
+    const scans = clones.map(async (clone) => {
+      // Pushes first: they show commits as they were, and the branches show them as they are.
+      await this.recorder.recover(clone, day.start, settings);
+      return scanDay(clone.reader, day, scope.allAuthors);
+    });
+    const scanned = await Promise.all(scans.map((scan) => orWarning(scan, reading)));
+    const sightings = scanned.flatMap((each) => each ?? []);
+    const batch = { owner: settings.owner, repositoryId: id, sightings, isReplaced: () => true };
+    await this.store.atomically((store) => recordCommits(store, batch));
+  }
+
+  private async read(repository: OpenRepository, day: Day, reading: Reading): Promise<GitEvidence> {
+    const { owner } = reading.settings;
+    const period = { repositoryId: repository.id, start: day.start, end: day.end };
+    const pushes = await this.store.during(pushesOf(owner), period);
+    const commits = await this.store.during(commitsOf(owner), period);
+
+    const path = reading.verify ? repository.clones[0]?.location.path : undefined;
+    const verified = path
+      ? await this.verifier.verify(path, pushes)
+      : new Map<string, Verification>();
+    const unchecked = this.verifier.unchecked('There is no clone here to ask the remote from.');
+    const activities = pushes.map((push) =>
+      toPush(push, repository, verified.get(push.id) ?? unchecked),
+    );
+    const wanted = commits.filter(({ body }) => body.mine || reading.scope.allAuthors);
+    return { activities, commits: toCommits(wanted, repository, activities) };
+  }
+
+  private async latestTime(
+    { id, clones }: OpenRepository,
+    { end }: Day,
+    reading: Reading,
+  ): Promise<number> {
+    const { owner } = reading.settings;
+    const { allAuthors } = reading.scope;
+    const before = { repositoryId: id, end };
+    const stored = [
+      await this.store.latestBefore(
+        commitsOf(owner),
+        before,
+        ({ body }) => body.mine || allAuthors,
+      ),
+      await this.store.latestBefore(pushesOf(owner), before, () => true),
+    ];
+    const scanned = await Promise.all(
+      clones.map(({ reader }) => orWarning(latestAuthorTime(reader, end, allAuthors), reading)),
+    );
+    const logged = clones.map(
+      ({ tracking }) => tracking.pushesSince(0).findLast(({ time }) => time < end)?.time,
+    );
+    const times = [
+      ...stored.map((each) => each && Date.parse(each.occurredAt)),
+      ...scanned,
+      ...logged,
+    ];
+    return Math.max(...times.map((time) => time ?? -Infinity));
+  }
+}
+
+/** One damaged repository must not cost the user the rest of their day. */
+async function orWarning<Value>(
+  work: Promise<Value>,
+  reading: Reading,
+): Promise<Value | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (!hasCode(error, 'GIT_FAILED')) {
+      throw error;
+    }
+    reading.warn(messageOf(error));
+    return undefined;
+  }
+}

@@ -1,0 +1,34 @@
+import { relative } from 'node:path';
+import { indent, shellQuote } from '../../../platform/text.js';
+import { type HookSite, isInside } from './hook-site.js';
+
+/** Through `$HOME` where it can be, since the line may go into a file that a team shares. */
+export function portablePath(path: string, home: string): string {
+  return isInside(path, home) ? `"$HOME"/${shellQuote(relative(home, path))}` : shellQuote(path);
+}
+
+/** What to add to another tool's hook. The line does nothing on a machine without DevLog. */
+export function manualSteps(site: HookSite, script: string): string {
+  const line = `if [ -r ${script} ]; then . ${script}; fi`;
+  switch (site.manager) {
+    case 'husky':
+      return `add this line at the top of .husky/pre-push:\n${indent(line)}`;
+    case 'pre-commit':
+      return `add this line to an executable sh script, ${site.path}.legacy, which pre-commit runs:\n${indent(line)}`;
+    case 'lefthook':
+      return `add this to lefthook-local.yml:\n${indent(lefthookCommand(line))}`;
+    case undefined:
+      return `add this line near the top of ${site.path}, if that is a shell script:\n${indent(line)}`;
+  }
+}
+
+function lefthookCommand(line: string): string {
+  return [
+    'pre-push:',
+    '  commands:',
+    '    devlog:',
+    '      use_stdin: true',
+    '      run: |',
+    `        set -- '{1}' '{2}'; ${line}`,
+  ].join('\n');
+}

@@ -1,0 +1,173 @@
+import { join } from 'node:path';
+import { Environment } from '../../../platform/environment.js';
+import { exists, makePrivateDirectory, replaceFile } from '../../../platform/files.js';
+import { Git } from '../../../platform/git/git.js';
+import { inject, injectable } from '../../../platform/injection.js';
+import { shellQuote } from '../../../platform/text.js';
+import type { Location } from '../repositories/repository.js';
+import { removeHookFile, writeHookFile } from './hook-files.js';
+import {
+  CHAINED_SUFFIX,
+  configHookCommand,
+  hookScript,
+  SHARED_SCRIPT_NAME,
+  sharedScript,
+} from './hook-scripts.js';
+import {
+  CONFIG_HOOK_SECTION,
+  type HookFile,
+  type HookSite,
+  inspectHookSite,
+  readHookFile,
+} from './hook-site.js';
+import {
+  describeActive,
+  describeInactive,
+  findOwnFiles,
+  type HookStatus,
+  slotOf,
+} from './hook-status.js';
+import { manualSteps, portablePath } from './manual-steps.js';
+
+/** What stands in the way of a hook file of ours. */
+interface Obstacle {
+  readonly reason: string;
+  readonly yieldsToChain: boolean;
+}
+
+/** Installs, inspects and removes the pre-push hook, and never changes what is another tool's. */
+@injectable()
+export class PushHook {
+  constructor(
+    @inject(Environment) private readonly environment: Environment,
+    @inject(Git) private readonly git: Git,
+  ) {}
+
+  private get sharedScriptPath(): string {
+    return join(this.environment.dataDirectory, SHARED_SCRIPT_NAME);
+  }
+
+  /** Answers with the file that it wrote, if it wrote one. `status` tells how things then stand. */
+  async install(location: Location, chain: boolean): Promise<string | undefined> {
+    const { spoolDirectory } = this.environment;
+    await makePrivateDirectory(spoolDirectory);
+    await replaceFile(this.sharedScriptPath, sharedScript(spoolDirectory));
+
+    const site = await inspectHookSite(this.git, location);
+    const slot = slotOf(site);
+    const isOurs = (await readHookFile(slot))?.authorship === 'ours';
+    if (site.supportsConfigHooks && !isOurs) {
+      await this.configure(location, 'command', configHookCommand(this.sharedScriptPath));
+      await this.configure(location, 'event', 'pre-push');
+      return undefined;
+    }
+    if (!isOurs && (await describeActive(site, location)) !== undefined) {
+      return undefined;
+    }
+    const obstacle = await this.findObstacle(site, location);
+    if (obstacle && !(chain && obstacle.yieldsToChain)) {
+      return undefined;
+    }
+    await writeHookFile(
+      location,
+      slot,
+      hookScript(spoolDirectory),
+      !isOurs && (await exists(slot)),
+    );
+    return slot;
+  }
+
+  async status(location: Location): Promise<HookStatus> {
+    const path = shellQuote(location.path);
+    if (!(await exists(location.gitDirectory))) {
+      const fix = `Add its new place, or run: devlog setup remove ${path}`;
+      return { state: 'unavailable', detail: 'The folder is gone.', fix };
+    }
+    const site = await inspectHookSite(this.git, location);
+    const active = await describeActive(site, location);
+    if (active !== undefined) {
+      return { state: 'active', detail: `Pushes are recorded by ${active}.` };
+    }
+    const status = await describeInactive(site, location);
+    if (status.state === 'modified') {
+      return status;
+    }
+    if (site.configHook?.enabled === false) {
+      return { ...status, fix: `Run: git -C ${path} config hook.devlog.enabled true` };
+    }
+    const obstacle = site.supportsConfigHooks ? undefined : await this.findObstacle(site, location);
+    if (obstacle === undefined) {
+      return { ...status, fix: `Run: devlog setup add ${path}` };
+    }
+    const steps = manualSteps(
+      site,
+      portablePath(this.sharedScriptPath, this.environment.homeDirectory),
+    );
+    const start = obstacle.yieldsToChain
+      ? `Run both with \`devlog setup add --chain ${path}\`, or`
+      : 'To record pushes,';
+    return { ...status, detail: `${status.detail} ${obstacle.reason}`, fix: `${start} ${steps}` };
+  }
+
+  /** Answers with a sentence for each thing that it did, or left. */
+  async remove(location: Location): Promise<string[]> {
+    const site = await inspectHookSite(this.git, location);
+    const report: string[] = [];
+    if (site.configHook) {
+      report.push(await this.removeConfigHook(location, site.configHook.command));
+    }
+    for (const file of await findOwnFiles(site, location)) {
+      report.push(await removeIfUnchanged(location, file));
+    }
+    const remaining = await describeActive(await inspectHookSite(this.git, location), location);
+    return remaining ? [...report, `Pushes are still recorded by ${remaining}.`] : report;
+  }
+
+  private async removeConfigHook({ path }: Location, command: string): Promise<string> {
+    if (command !== configHookCommand(this.sharedScriptPath)) {
+      return `Left ${CONFIG_HOOK_SECTION} in the git config, because its command was changed.`;
+    }
+    await this.git.lines(path, ['config', '--local', '--remove-section', CONFIG_HOOK_SECTION]);
+    return 'Removed the config hook.';
+  }
+
+  private async configure({ path }: Location, key: string, value: string): Promise<void> {
+    const name = `${CONFIG_HOOK_SECTION}.${key}`;
+    await this.git.lines(path, ['config', '--local', '--replace-all', name, value]);
+  }
+
+  private async findObstacle(site: HookSite, location: Location): Promise<Obstacle | undefined> {
+    if (site.shared) {
+      const reason = `${site.path} is outside the repository, and may be shared with others.`;
+      return { reason, yieldsToChain: false };
+    }
+    const occupant = await readHookFile(slotOf(site));
+    if (occupant?.authorship === 'ours' || (!occupant && !site.manager)) {
+      return undefined;
+    }
+    const reason = `${site.path} belongs to ${site.manager ?? 'another tool'}.`;
+    // husky and lefthook write their file again on every install, and would drop ours.
+    const stays = site.manager !== 'husky' && site.manager !== 'lefthook';
+    return {
+      reason,
+      yieldsToChain: stays && (!occupant || (await this.canMove(occupant, location))),
+    };
+  }
+
+  private async canMove(hook: HookFile, { path }: Location): Promise<boolean> {
+    // A link, or a script that reads its own name, would act differently under another one.
+    const usesItsName =
+      hook.linked || /basename|\$\{0#|(?:argv\[0\]|\$0)\.(?:d|\w+)\b/.test(hook.script);
+    const tracked = await this.git.line(path, ['ls-files', '--', `:(literal)${hook.path}`]);
+    const taken = await exists(hook.path + CHAINED_SUFFIX);
+    return hook.authorship === 'foreign' && !usesItsName && tracked === undefined && !taken;
+  }
+}
+
+async function removeIfUnchanged(location: Location, file: HookFile): Promise<string> {
+  if (file.authorship === 'modified') {
+    return `Left ${file.path}, because it has been edited.`;
+  }
+  const restored = await removeHookFile(location, file.path);
+  return restored ? `Put the original ${file.path} back.` : `Removed ${file.path}.`;
+}

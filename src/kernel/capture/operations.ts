@@ -1,0 +1,113 @@
+import * as z from 'zod';
+import { timezoneSchema } from '../../platform/config/config-schema.js';
+import { indent } from '../../platform/text.js';
+import { pathField, textField } from '../fields.js';
+import { defineOperation } from '../operation.js';
+import { noteSchema } from './activity.js';
+import { NOTE_LENGTH, Notes } from './notes.js';
+import { overviewSchema, type Registered, registeredSchema, Registration } from './registration.js';
+
+export const dateField = z.string().max(40);
+
+export const addNote = defineOperation({
+  name: 'add_note',
+  toolset: 'journal',
+  surfaces: ['mcp', 'cli'],
+  effect: 'write',
+  summary: "Add work that git cannot see, such as a review or a meeting, to a day's evidence.",
+  input: z.strictObject({
+    text: textField(NOTE_LENGTH).min(1),
+    date: dateField.optional().describe('YYYY-MM-DD or "yesterday". Default: today'),
+    repo: pathField.optional().describe('A path inside the repository that the note is about'),
+  }),
+  output: z.object({ note: noteSchema }),
+  service: Notes,
+  run: async (notes, input) => ({ note: await notes.add(input) }),
+  render: ({ note }) =>
+    `Noted for ${note.date}${note.repository ? ` in ${note.repository.name}` : ''}.`,
+});
+
+function renderRegistered({ name, path, hook }: Registered): string {
+  const lines = [hook.state === 'active' ? hook.detail : `Hook ${hook.state}: ${hook.detail}`];
+  if (hook.fix !== undefined) {
+    lines.push(hook.fix);
+  }
+  if (hook.state === 'missing' || hook.state === 'bypassed') {
+    lines.push(
+      "Until then, commits and successful branch pushes are still read from git's own records.",
+    );
+  }
+  return `${name}  ${path}\n${indent(lines.join('\n'))}`;
+}
+
+export const addRepositories = defineOperation({
+  name: 'add_repositories',
+  toolset: 'setup',
+  surfaces: ['cli'],
+  effect: 'external',
+  summary: 'Register repositories and install their pre-push hooks.',
+  input: z.strictObject({
+    paths: z.array(pathField).min(1).max(1000),
+    chain: z.boolean().default(false),
+    sameAs: z.string().max(300).optional(),
+    separate: z.boolean().optional(),
+  }),
+  output: z.object({ repositories: z.array(registeredSchema) }),
+  service: Registration,
+  async run(registration, { paths, chain, ...choice }) {
+    return { repositories: await registration.add(paths, chain, choice) };
+  },
+  render: ({ repositories }) =>
+    repositories.map((each) => `Added ${renderRegistered(each)}`).join('\n'),
+});
+
+export const removeRepository = defineOperation({
+  name: 'remove_repository',
+  toolset: 'setup',
+  surfaces: ['cli'],
+  effect: 'external',
+  summary: "Unregister a repository and remove DevLog's hook from it.",
+  input: z.strictObject({ path: pathField }),
+  output: z.object({ path: z.string(), changes: z.array(z.string()) }),
+  service: Registration,
+  run: (registration, { path }) => registration.remove(path),
+  render: ({ path, changes }) => [`Unregistered ${path}.`, ...changes].join('\n  '),
+});
+
+export const listRepositories = defineOperation({
+  name: 'list_repositories',
+  toolset: 'setup',
+  surfaces: ['cli'],
+  effect: 'read',
+  summary: 'Show the registered repositories, their hooks and the settings in force.',
+  input: z.strictObject({}),
+  output: overviewSchema,
+  service: Registration,
+  run: (registration) => registration.overview(),
+  render: (overview) =>
+    [
+      overview.repositories.map(renderRegistered).join('\n') ||
+        'No repository is registered. Add one with: devlog setup add PATH',
+      '',
+      `Owner   ${overview.owner}`,
+      `Days    start at ${overview.dayStartsAt}, ${overview.timezone}`,
+      `Config  ${overview.configPath}`,
+      `Data    ${overview.dataDirectory}`,
+    ].join('\n'),
+});
+
+export const setTimezone = defineOperation({
+  name: 'set_timezone',
+  toolset: 'setup',
+  surfaces: ['cli'],
+  effect: 'write',
+  summary: 'Set the time zone in which days are counted.',
+  input: z.strictObject({ timezone: timezoneSchema }),
+  output: z.object({ timezone: z.string() }),
+  service: Registration,
+  async run(registration, { timezone }) {
+    await registration.setTimezone(timezone);
+    return { timezone };
+  },
+  render: ({ timezone }) => `Days are now counted in ${timezone}. Existing drafts keep their zone.`,
+});

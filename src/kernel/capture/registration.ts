@@ -1,0 +1,105 @@
+import * as z from 'zod';
+import { ConfigFile } from '../../platform/config/config-file.js';
+import { Settings } from '../../platform/config/settings.js';
+import { Environment } from '../../platform/environment.js';
+import { DevLogError } from '../../platform/errors.js';
+import { exists } from '../../platform/files.js';
+import { inject, injectable } from '../../platform/injection.js';
+import { hookStatusSchema } from './hooks/hook-status.js';
+import { PushHook } from './hooks/push-hook.js';
+import type { IdentityChoice } from './repositories/enrol.js';
+import { Repositories } from './repositories/repositories.js';
+import type { Location } from './repositories/repository.js';
+
+export const registeredSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  path: z.string(),
+  hook: hookStatusSchema,
+});
+
+export type Registered = z.infer<typeof registeredSchema>;
+
+export const overviewSchema = z.object({
+  repositories: z.array(registeredSchema),
+  owner: z.string(),
+  timezone: z.string(),
+  dayStartsAt: z.string(),
+  configPath: z.string(),
+  dataDirectory: z.string(),
+});
+
+/** Which repositories make up the day wherever DevLog is run, and how days are counted. */
+@injectable()
+export class Registration {
+  constructor(
+    @inject(Repositories) private readonly repositories: Repositories,
+    @inject(PushHook) private readonly hook: PushHook,
+    @inject(Settings) private readonly settings: Settings,
+    @inject(ConfigFile) private readonly configFile: ConfigFile,
+    @inject(Environment) private readonly environment: Environment,
+  ) {}
+
+  async add(
+    paths: readonly string[],
+    chain: boolean,
+    choice: IdentityChoice,
+  ): Promise<Registered[]> {
+    // Every path is read before any is registered, so that a typing slip changes nothing.
+    const locations = new Map<string, Location>();
+    for (const path of paths) {
+      const location = await this.repositories.locate(path, choice);
+      locations.set(location.gitDirectory, location);
+    }
+    for (const location of locations.values()) {
+      const hookPath = (await this.hook.install(location, chain)) ?? location.hookPath;
+      await this.repositories.save({ ...location, registered: true, hookPath });
+    }
+    return this.describe((location) => locations.has(location.gitDirectory));
+  }
+
+  /** Its evidence and drafts stay. */
+  async remove(path: string): Promise<{ path: string; changes: string[] }> {
+    const location = (await this.findVanished(path)) ?? (await this.repositories.locate(path));
+    const changes = (await exists(location.gitDirectory)) ? await this.hook.remove(location) : [];
+    if (!location.registered && changes.length === 0) {
+      const message = `${location.path} is not registered.`;
+      throw new DevLogError('REPOSITORY_NOT_REGISTERED', message, 'See `devlog setup list`.');
+    }
+    await this.repositories.save({ ...location, registered: false, hookPath: null });
+    return { path: location.path, changes };
+  }
+
+  async overview(): Promise<z.infer<typeof overviewSchema>> {
+    const { owner, timezone, dayStartsAt } = await this.settings.current();
+    return {
+      repositories: await this.describe((location) => location.registered),
+      owner,
+      timezone,
+      dayStartsAt,
+      configPath: this.configFile.path,
+      dataDirectory: this.environment.dataDirectory,
+    };
+  }
+
+  async setTimezone(timezone: string): Promise<void> {
+    await this.configFile.change([{ path: ['timezone'], value: timezone }]);
+  }
+
+  private async findVanished(path: string): Promise<Location | undefined> {
+    const absolute = this.environment.resolvePath(path);
+    const locations = (await this.repositories.all()).flatMap((each) => each.locations);
+    const named = locations.find((location) => location.path === absolute);
+    return named && !(await exists(named.gitDirectory)) ? named : undefined;
+  }
+
+  private async describe(isWanted: (location: Location) => boolean): Promise<Registered[]> {
+    const described: Registered[] = [];
+    for (const { id, name, locations } of await this.repositories.all()) {
+      for (const location of locations.filter(isWanted)) {
+        described.push({ id, name, path: location.path, hook: await this.hook.status(location) });
+      }
+    }
+    return described;
+  }
+}

@@ -1,0 +1,54 @@
+/** What a clone at an unknown location shows of itself. Remotes and places are normalised. */
+export interface Traits {
+  readonly place: string;
+  readonly remote?: string;
+  readonly root?: string;
+}
+
+export interface KnownRepository {
+  readonly id: string;
+  readonly remotes: readonly string[];
+  readonly roots: readonly string[];
+  /** Its clones that still exist on this machine. */
+  readonly places: readonly string[];
+}
+
+export type Recognition =
+  | { readonly verdict: 'known'; readonly id: string }
+  | { readonly verdict: 'new' }
+  | { readonly verdict: 'ambiguous'; readonly ids: readonly string[] };
+
+/**
+ * No one trait decides. A shallow or empty clone has no root, a repository made from a template
+ * shares the template's, and a remote can be absent or reused.
+ */
+export function recognise(traits: Traits, known: readonly KnownRepository[]): Recognition {
+  const sameRoot = known.filter(({ roots }) => roots.some((root) => root === traits.root));
+  const sameRemote = known.filter((repository) => sharesRemote(traits, repository));
+  if (sameRemote.length > 0) {
+    const agreeing = sameRemote.filter((repository) => sameRoot.includes(repository));
+    return oneOf(agreeing.length > 0 ? agreeing : [...sameRemote, ...sameRoot]);
+  }
+  // Two different remotes on one root are a fork or a template, and so two repositories.
+  const possible = sameRoot.filter(({ remotes }) => !traits.remote || remotes.length === 0);
+  if (possible.length === 0) {
+    return { verdict: 'new' };
+  }
+  // With the old folder gone this one was moved. Beside it, it may be a copy or a new project.
+  const vanished = possible.filter(({ places }) => places.length === 0);
+  return vanished.length > 0 ? oneOf(vanished) : ambiguous(possible);
+}
+
+function sharesRemote({ remote, place }: Traits, { remotes, places }: KnownRepository): boolean {
+  const clonedFromIt = remote !== undefined && [...remotes, ...places].includes(remote);
+  return clonedFromIt || remotes.includes(place);
+}
+
+function oneOf(candidates: readonly KnownRepository[]): Recognition {
+  const [only, ...others] = candidates;
+  return only && others.length === 0 ? { verdict: 'known', id: only.id } : ambiguous(candidates);
+}
+
+function ambiguous(candidates: readonly KnownRepository[]): Recognition {
+  return { verdict: 'ambiguous', ids: candidates.map(({ id }) => id) };
+}

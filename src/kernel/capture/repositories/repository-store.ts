@@ -1,0 +1,101 @@
+import { groupBy } from '../../../platform/collections.js';
+import { type Queries, StateDatabase } from '../../../platform/database.js';
+import { inject, injectable } from '../../../platform/injection.js';
+import type { Tables } from '../../../platform/tables.js';
+import type { Alias, Location, Repository, RepositoryRecord } from './repository.js';
+
+@injectable()
+export class RepositoryStore {
+  constructor(@inject(StateDatabase) private readonly database: Queries) {}
+
+  atomically<Result>(work: (store: RepositoryStore) => Promise<Result>): Promise<Result> {
+    return this.database.transaction().execute((queries) => work(new RepositoryStore(queries)));
+  }
+
+  records(): Promise<RepositoryRecord[]> {
+    return this.database.selectFrom('repositories').selectAll().orderBy('name').execute();
+  }
+
+  /** Every repository, with its clones on this machine. */
+  async all(machineId: string): Promise<Repository[]> {
+    const rows = await this.database
+      .selectFrom('repository_locations')
+      .selectAll()
+      .where('machine_id', '=', machineId)
+      .orderBy('path')
+      .execute();
+    const locations = groupBy(rows.map(toLocation), (location) => location.repositoryId);
+    const records = await this.records();
+    return records.map((record) => ({ ...record, locations: locations.get(record.id) ?? [] }));
+  }
+
+  async locationAt(machineId: string, gitDirectory: string): Promise<Location | undefined> {
+    const row = await this.database
+      .selectFrom('repository_locations')
+      .selectAll()
+      .where('machine_id', '=', machineId)
+      .where('git_directory', '=', gitDirectory)
+      .executeTakeFirst();
+    return row && toLocation(row);
+  }
+
+  async aliasValues(repositoryId: string, kind: Alias['kind']): Promise<string[]> {
+    const rows = await this.database
+      .selectFrom('repository_aliases')
+      .select('value')
+      .where('repository_id', '=', repositoryId)
+      .where('kind', '=', kind)
+      .execute();
+    return rows.map((row) => row.value);
+  }
+
+  async saveRepository(record: RepositoryRecord): Promise<void> {
+    await this.database.insertInto('repositories').values(record).execute();
+  }
+
+  async addAlias(repositoryId: string, alias: Alias): Promise<void> {
+    await this.database
+      .insertInto('repository_aliases')
+      .values({ ...alias, repository_id: repositoryId })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+
+  async setUrl(id: string, url: string): Promise<void> {
+    await this.database.updateTable('repositories').set({ url }).where('id', '=', id).execute();
+  }
+
+  async saveLocation(machineId: string, location: Location): Promise<void> {
+    const values = {
+      path: location.path,
+      repository_id: location.repositoryId,
+      registered: Number(location.registered),
+      hook_path: location.hookPath,
+    };
+    await this.database
+      .insertInto('repository_locations')
+      .values({ machine_id: machineId, git_directory: location.gitDirectory, ...values })
+      .onConflict((conflict) =>
+        conflict.columns(['machine_id', 'git_directory']).doUpdateSet(values),
+      )
+      .execute();
+  }
+
+  async forgetLocation(machineId: string, { gitDirectory }: Location): Promise<void> {
+    await this.database
+      .deleteFrom('repository_locations')
+      .where('machine_id', '=', machineId)
+      .where('git_directory', '=', gitDirectory)
+      .execute();
+  }
+}
+
+function toLocation(row: Tables['repository_locations']): Location {
+  return {
+    repositoryId: row.repository_id,
+    gitDirectory: row.git_directory,
+    path: row.path,
+    registered: row.registered === 1,
+    hookPath: row.hook_path,
+  };
+}

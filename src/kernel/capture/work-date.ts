@@ -1,0 +1,56 @@
+import { Temporal } from 'temporal-polyfill';
+import { DevLogError } from '../../platform/errors.js';
+import { clip } from '../../platform/text.js';
+
+/** How a person counts days. */
+export interface DayRules {
+  readonly timezone: string;
+  readonly dayStartsAt: string;
+}
+
+export interface Day extends DayRules {
+  readonly date: string;
+  /** Epoch milliseconds. The end belongs to the next day. */
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The one place that decides where a day begins, and so which date any instant belongs to. */
+function startOf(date: Temporal.PlainDate, { timezone, dayStartsAt }: DayRules): number {
+  return date.toZonedDateTime({ timeZone: timezone, plainTime: dayStartsAt }).epochMilliseconds;
+}
+
+export function dayOf(date: string, rules: DayRules): Day {
+  const plain = Temporal.PlainDate.from(date);
+  const { timezone, dayStartsAt } = rules;
+  const end = startOf(plain.add({ days: 1 }), rules);
+  return { date, timezone, dayStartsAt, start: startOf(plain, rules), end };
+}
+
+export function workDateOf(instant: number, rules: DayRules): string {
+  const local = Temporal.Instant.fromEpochMilliseconds(instant).toZonedDateTimeISO(rules.timezone);
+  // Clocks that go back over midnight can show yesterday's date after today has begun.
+  let date = local.toPlainDate().add({ days: 1 });
+  while (instant < startOf(date, rules)) {
+    date = date.subtract({ days: 1 });
+  }
+  return date.toString();
+}
+
+/** Year-first spellings only: 01/02/2026 is January in one country and February in the next. */
+const YEAR_FIRST = /^([12]\d{3})(?:[-/.] ?(\d{1,2})[-/.] ?(\d{1,2})\.?|(\d\d)(\d\d))$/;
+
+export function parseDate(text: string, today: string): string {
+  const word = text.trim().toLowerCase();
+  if (word === 'today' || word === 'yesterday') {
+    const days = word === 'today' ? 0 : 1;
+    return Temporal.PlainDate.from(today).subtract({ days }).toString();
+  }
+  const [year = 0, month = 0, day = 0] = YEAR_FIRST.exec(word)?.slice(1).filter(Boolean).map(Number) ?? [];
+  try {
+    return Temporal.PlainDate.from({ year, month, day }, { overflow: 'reject' }).toString();
+  } catch (error) {
+    const fix = `Write a real date with the year first, such as ${today}, or "yesterday".`;
+    throw new DevLogError('INVALID_INPUT', `"${clip(text, 40)}" is not a date.`, fix, error);
+  }
+}

@@ -1,0 +1,37 @@
+import type * as z from 'zod';
+import type { Caller } from './caller.js';
+
+export type Toolset = 'journal' | 'publishing' | 'setup';
+
+export type Surface = 'mcp' | 'cli';
+
+export type ServiceClass<Service = unknown> = new (...dependencies: never[]) => Service;
+
+/** Something DevLog can do, as data. Tools, commands and the reference all come from these. */
+export interface Operation<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodObject = z.ZodObject,
+  Service = unknown,
+> {
+  readonly name: string;
+  readonly toolset: Toolset;
+  readonly surfaces: readonly Surface[];
+  /** `read` changes nothing that the user made, and `external` writes outside DevLog's store. */
+  readonly effect: 'read' | 'write' | 'external';
+  readonly summary: string;
+  readonly input: Input;
+  readonly output: Output;
+  /** The dispatcher resolves this and hands it to `run`. */
+  readonly service: ServiceClass<Service>;
+  run(service: Service, input: z.output<Input>, caller: Caller): Promise<z.input<Output>>;
+  /** The result as a person reads it. */
+  render(output: z.output<Output>): string;
+  /** The rendered text says all that the result does, so a model may have it in place of JSON. */
+  readonly textIsComplete?: boolean;
+}
+
+export function defineOperation<Input extends z.ZodObject, Output extends z.ZodObject, Service>(
+  operation: Operation<Input, Output, Service>,
+): Operation<Input, Output, Service> {
+  return operation;
+}
