@@ -1,6 +1,7 @@
 import { Secrets } from './config/secrets.js';
 import { Environment } from './environment.js';
 import { inject, injectable } from './injection.js';
+import { scrub } from './scrub.js';
 import { printable } from './text.js';
 
 /** Diagnostics go to stderr, because stdout carries results and JSON-RPC. */
@@ -12,7 +13,7 @@ export class Logger {
   ) {}
 
   warn(message: string): void {
-    process.stderr.write(`devlog: ${printable(this.secrets.mask(message))}\n`);
+    process.stderr.write(`devlog: ${printable(scrub(this.secrets.mask(message)))}\n`);
   }
 
   debug(message: string): void {

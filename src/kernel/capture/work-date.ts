@@ -46,7 +46,8 @@ export function parseDate(text: string, today: string): string {
     const days = word === 'today' ? 0 : 1;
     return Temporal.PlainDate.from(today).subtract({ days }).toString();
   }
-  const [year = 0, month = 0, day = 0] = YEAR_FIRST.exec(word)?.slice(1).filter(Boolean).map(Number) ?? [];
+  const [year = 0, month = 0, day = 0] =
+    YEAR_FIRST.exec(word)?.slice(1).filter(Boolean).map(Number) ?? [];
   try {
     return Temporal.PlainDate.from({ year, month, day }, { overflow: 'reject' }).toString();
   } catch (error) {

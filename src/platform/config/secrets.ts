@@ -3,7 +3,7 @@ import { parse } from 'dotenv';
 import { Environment, type Variables } from '../environment.js';
 import { readTypedFile } from '../files.js';
 import { inject, injectable } from '../injection.js';
-import { REDACTED, scrub } from '../scrub.js';
+import { REDACTED } from '../scrub.js';
 
 @injectable()
 export class Secrets {
@@ -28,8 +28,6 @@ export class Secrets {
 
   mask(text: string): string {
     const longestFirst = [...this.lent].sort((a, b) => b.length - a.length);
-    return scrub(
-      longestFirst.reduce((masked, secret) => masked.replaceAll(secret, REDACTED), text),
-    );
+    return longestFirst.reduce((masked, secret) => masked.replaceAll(secret, REDACTED), text);
   }
 }

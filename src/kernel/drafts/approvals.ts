@@ -1,0 +1,86 @@
+import { Clock } from '../../platform/clock.js';
+import type { ApprovalMethod } from '../../platform/config/config-schema.js';
+import { inject, injectable } from '../../platform/injection.js';
+import type { Caller } from '../caller.js';
+import { Capture } from '../capture/capture.js';
+import { Consents } from '../consent/consents.js';
+import {
+  assertLatest,
+  dayOfDraft,
+  type DraftHistory,
+  draftRejected,
+  type Version,
+} from './draft-history.js';
+import { DraftStore } from './draft-store.js';
+import { Drafts } from './drafts.js';
+import { renderForReview } from './render-draft.js';
+
+export function approvalSubject({ id, latest }: DraftHistory): string {
+  return `draft:${id}:v${latest.number}`;
+}
+
+export function assertApprovable(history: DraftHistory, version: number): void {
+  assertLatest(history, version);
+  if (history.latest.status === 'REJECTED') {
+    throw draftRejected(history);
+  }
+}
+
+/** Approval marks one version as fit to publish. It publishes nothing. */
+@injectable()
+export class Approvals {
+  constructor(
+    @inject(Drafts) private readonly drafts: Drafts,
+    @inject(DraftStore) private readonly store: DraftStore,
+    @inject(Consents) private readonly consents: Consents,
+    @inject(Capture) private readonly capture: Capture,
+    @inject(Clock) private readonly clock: Clock,
+  ) {}
+
+  async approve(
+    { draftId, version, confirmation }: { draftId: string; version: number; confirmation?: string },
+    caller: Caller,
+  ): Promise<DraftHistory> {
+    const history = await this.drafts.get(draftId);
+    assertApprovable(history, version);
+    if (history.latest.status === 'APPROVED') {
+      return history;
+    }
+    const stale = (await this.currentFingerprint(history)) !== history.latest.source.fingerprint;
+    const warning = stale ? 'The day has activity that this draft has not seen.\n' : '';
+    const question = {
+      subjects: [approvalSubject(history)] as const,
+      message: `${renderForReview(history)}\n\n${warning}Approving publishes nothing.`,
+      phrase: `APPROVE_DAILY_DRAFT:${draftId}:v${version}`,
+      confirmation,
+      terminalCommand: `devlog draft approve --date ${history.workDate}`,
+      refusalCode: 'INVALID_CONFIRMATION' as const,
+    };
+    return this.record(history, await this.consents.obtain(question, caller.confirm));
+  }
+
+  /** For a version that a person has just consented to. */
+  async record(shown: DraftHistory, method: ApprovalMethod): Promise<DraftHistory> {
+    const fingerprint = await this.currentFingerprint(shown);
+    const approval = { method, fingerprint, approvedAt: this.clock.timestamp() };
+    return this.store.atomically(async (store) => {
+      // The draft may have been edited while the person was reading it.
+      assertApprovable(await this.drafts.get(shown.id, store), shown.latest.number);
+      await store.approve(shown.id, shown.latest.number, approval);
+      return this.drafts.get(shown.id, store);
+    });
+  }
+
+  async sourceChangedAfterApproval(history: DraftHistory, version: Version): Promise<boolean> {
+    const current = await this.currentFingerprint(history, version);
+    return version.approval !== null && current !== version.approval.fingerprint;
+  }
+
+  private async currentFingerprint(
+    history: DraftHistory,
+    { source } = history.latest,
+  ): Promise<string> {
+    const activity = await this.capture.read(dayOfDraft(history), source.scope, { verify: false });
+    return activity.sourceFingerprint;
+  }
+}

@@ -1,0 +1,41 @@
+import { hashOf } from '../../platform/hash.js';
+import type { Content, WorkItem } from './draft.js';
+import { NO_REPOSITORY, sectionsOf } from './render-draft.js';
+
+const NEXT_HEADING = 'Next actions';
+
+/** Such lines would be read as structure, so in a person's text they get a backslash. */
+const STRUCTURAL_LINE = /^(\s*)(\\*(?:#|<!--))/gm;
+
+const HELP = `<!--
+Change any text, delete what should not be published, and save.
+A {tag} ties an item to its evidence. Keep it with the item, or put several on one to merge them.
+A new "### Title" without a tag is stored as a note. List what comes next as "- text".
+-->`;
+
+/** Names the evidence and not the position, so it stays right when items are moved. */
+export function tagOf({ sourceEventIds }: Pick<WorkItem, 'sourceEventIds'>): string {
+  return hashOf(sourceEventIds.toSorted()).slice(0, 6);
+}
+
+export function tagOfAction({ id }: { readonly id: string }): string {
+  return hashOf(id).slice(0, 6);
+}
+
+function protect(text: string): string {
+  return text.replace(STRUCTURAL_LINE, '$1\\$2');
+}
+
+/** A draft as Markdown for a person's editor. `parseDraftFile` reads it back. */
+export function writeDraftFile(workDate: string, content: Content): string {
+  const blocks = [HELP, `# ${workDate}`, protect(content.summary)];
+  for (const { repository, items } of sectionsOf(content)) {
+    blocks.push(`## ${repository?.name ?? NO_REPOSITORY}`);
+    for (const item of items) {
+      blocks.push(`### ${item.title} {${tagOf(item)}}\n${protect(item.details)}`.trimEnd());
+    }
+  }
+  const actions = content.nextActions.map((action) => `- ${action.text} {${tagOfAction(action)}}`);
+  blocks.push([`## ${NEXT_HEADING}`, ...actions].join('\n'));
+  return `${blocks.join('\n\n')}\n`;
+}

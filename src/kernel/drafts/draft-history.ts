@@ -1,0 +1,101 @@
+import type { ApprovalMethod } from '../../platform/config/config-schema.js';
+import { DevLogError } from '../../platform/errors.js';
+import type { Scope } from '../capture/activity.js';
+import { type Day, dayOf } from '../capture/work-date.js';
+import type { Content, Draft, DraftStatus } from './draft.js';
+
+/** The evidence that a version was written against. */
+export interface Source {
+  readonly scope: Scope;
+  readonly dayStartsAt: string;
+  readonly fingerprint: string;
+  /** All of the day's, cited or not. It tells what is new from what was left out on purpose. */
+  readonly seenEventIds: readonly string[];
+  /** The items are DevLog's own proposal, so a newer proposal may replace them. */
+  readonly proposed: boolean;
+}
+
+export interface Approval {
+  readonly approvedAt: string;
+  readonly method: ApprovalMethod;
+  /** The day's fingerprint at that moment. */
+  readonly fingerprint: string;
+}
+
+export interface Revision {
+  readonly content: Content;
+  readonly source: Source;
+}
+
+export interface Version extends Revision {
+  readonly number: number;
+  readonly status: DraftStatus;
+  readonly approval: Approval | null;
+  readonly updatedAt: string;
+}
+
+export interface DraftHeader {
+  readonly id: string;
+  readonly workDate: string;
+  readonly timezone: string;
+  readonly createdAt: string;
+}
+
+export interface DraftHistory extends DraftHeader {
+  /** Oldest first. */
+  readonly versions: readonly Version[];
+  readonly latest: Version;
+}
+
+export function toDraft(header: DraftHeader, version: Version): Draft {
+  const { approval, source } = version;
+  const sourceChanged = approval !== null && approval.fingerprint !== source.fingerprint;
+  return {
+    draftId: header.id,
+    workDate: header.workDate,
+    timezone: header.timezone,
+    version: version.number,
+    status: version.status,
+    ...version.content,
+    sourceFingerprint: source.fingerprint,
+    scope: source.scope,
+    createdAt: header.createdAt,
+    updatedAt: version.updatedAt,
+    approvedAt: approval?.approvedAt ?? null,
+    approvedVersion: approval ? version.number : null,
+    approvalMethod: approval?.method ?? null,
+    approvalWarnings: sourceChanged ? ['SOURCE_CHANGED_AFTER_DRAFT'] : [],
+  };
+}
+
+/** The day as it was counted for this draft, whatever the config says now. */
+export function dayOfDraft({ workDate, timezone, latest }: DraftHistory): Day {
+  return dayOf(workDate, { timezone, dayStartsAt: latest.source.dayStartsAt });
+}
+
+/** The only version that may be published. */
+export function latestApproved({ versions }: DraftHistory): Version | undefined {
+  return versions.findLast((version) => version.status === 'APPROVED');
+}
+
+export function versionConflict({ latest }: DraftHistory, expected: number): DevLogError {
+  return new DevLogError(
+    'VERSION_CONFLICT',
+    `The draft is at version ${latest.number}, not ${expected}.`,
+    'Read it again, and repeat this on the latest version.',
+  );
+}
+
+export function assertLatest(history: DraftHistory, expected: number): void {
+  if (history.latest.number !== expected) {
+    throw versionConflict(history, expected);
+  }
+}
+
+export function draftRejected({ workDate }: Pick<DraftHeader, 'workDate'>): DevLogError {
+  return new DevLogError(
+    'DRAFT_REJECTED',
+    `The draft for ${workDate} was rejected.`,
+    `Reopen it first: \`devlog draft reopen --date ${workDate}\`, or update it with status PENDING.`,
+  );
+}

@@ -1,0 +1,140 @@
+import * as z from 'zod';
+import { timezoneSchema } from '../../platform/config/config-schema.js';
+import { clip, singleLine } from '../../platform/text.js';
+import { dateField } from '../capture/operations.js';
+import { defineOperation } from '../operation.js';
+import { Approvals } from './approvals.js';
+import { type DraftHistory, latestApproved, toDraft } from './draft-history.js';
+import { contentInput, type Draft, draftSchema, draftStatusSchema } from './draft.js';
+import { Drafts } from './drafts.js';
+import { Journal } from './journal.js';
+import { renderChanges, renderDraft } from './render-draft.js';
+
+export const draftIdField = z.guid('Expected a draft id');
+export const versionField = z.int().min(1).max(1_000_000);
+export const confirmationField = z
+  .string()
+  .max(300)
+  .optional()
+  .describe('Only after a refusal that names a phrase, and only if the user typed it');
+
+export const draftResult = z.object({ draft: draftSchema, revisions: z.array(draftSchema) });
+
+export function toResult(history: DraftHistory): z.infer<typeof draftResult> {
+  const revisions = history.versions.map((version) => toDraft(history, version));
+  return { draft: toDraft(history, history.latest), revisions };
+}
+
+const draftTool = {
+  toolset: 'journal',
+  surfaces: ['mcp', 'cli'],
+  output: draftResult,
+  render: ({ draft }: { draft: Draft }) => renderDraft(draft),
+} as const;
+
+const changeInput = z.strictObject({
+  draftId: draftIdField,
+  expectedVersion: versionField,
+  ...contentInput.partial().shape,
+});
+
+export const saveDailyDraft = defineOperation({
+  ...draftTool,
+  name: 'save_daily_draft',
+  effect: 'write',
+  summary:
+    "Save a day's first draft. Pass get_daily_activity's proposedDraft as it is, or reworded. Saving never approves.",
+  input: z.strictObject({ workDate: dateField, timezone: timezoneSchema, ...contentInput.shape }),
+  service: Drafts,
+  run: async (drafts, input) => toResult(await drafts.save(input)),
+});
+
+export const getDailyDraft = defineOperation({
+  ...draftTool,
+  name: 'get_daily_draft',
+  effect: 'read',
+  summary: 'Read a draft and all its versions.',
+  input: z.strictObject({ draftId: draftIdField }),
+  service: Drafts,
+  run: async (drafts, { draftId }) => toResult(await drafts.get(draftId)),
+});
+
+export const listDailyDrafts = defineOperation({
+  ...draftTool,
+  name: 'list_daily_drafts',
+  effect: 'read',
+  summary: 'List drafts, the most recently changed first.',
+  input: z.strictObject({
+    workDate: dateField.optional(),
+    timezone: timezoneSchema.optional(),
+    status: draftStatusSchema.optional(),
+    limit: z.int().min(1).max(500).default(50),
+    offset: z.int().min(0).max(1_000_000).default(0),
+  }),
+  output: z.object({ drafts: z.array(draftSchema), nextOffset: z.number().optional() }),
+  service: Drafts,
+  async run(drafts, filter) {
+    const found = await drafts.list({ ...filter, limit: filter.limit + 1 });
+    const nextOffset = found.length > filter.limit ? filter.offset + filter.limit : undefined;
+    return { drafts: found.slice(0, filter.limit), nextOffset };
+  },
+  render({ drafts, nextOffset }) {
+    const rows = drafts.map(({ workDate, version, status, summary }) => {
+      const state = `v${version} ${status.toLowerCase()}`.padEnd(12);
+      return `${workDate}  ${state}  ${clip(singleLine(summary), 70)}`;
+    });
+    const more = nextOffset === undefined ? [] : [`There are more: --offset ${nextOffset}`];
+    return [...rows, ...more].join('\n') || 'No drafts found. `devlog today` makes one.';
+  },
+});
+
+export const updateDailyDraft = defineOperation({
+  ...draftTool,
+  name: 'update_daily_draft',
+  effect: 'write',
+  summary:
+    'Edit, reject (status REJECTED) or reopen (PENDING) a draft, as its next version. What is left out stays as it was.',
+  input: changeInput.extend({ status: z.enum(['PENDING', 'REJECTED']).optional() }),
+  service: Drafts,
+  run: async (drafts, input) => toResult(await drafts.update(input)),
+});
+
+export const approveDailyDraft = defineOperation({
+  ...draftTool,
+  name: 'approve_daily_draft',
+  effect: 'write',
+  summary: 'Ask the user to approve one version of a draft. Approval never publishes.',
+  input: z.strictObject({
+    draftId: draftIdField,
+    version: versionField,
+    confirmation: confirmationField,
+  }),
+  service: Approvals,
+  run: async (approvals, input, caller) => toResult(await approvals.approve(input, caller)),
+  render({ draft }) {
+    const warning = draft.approvalWarnings.length > 0 ? ' The day has activity that it lacks.' : '';
+    return `Approved version ${draft.version}.${warning} Publish it with: devlog publish --date ${draft.workDate}`;
+  },
+});
+
+export const amendDailyDraft = defineOperation({
+  ...draftTool,
+  name: 'amend_daily_draft',
+  effect: 'write',
+  summary:
+    "Open the next version of an approved draft, which needs its own approval. Without workItems it takes in the day's new work.",
+  input: changeInput,
+  output: draftResult.extend({ changes: z.string() }),
+  service: Journal,
+  async run(journal, input) {
+    const history = await journal.amend(input);
+    const before = latestApproved(history) ?? history.latest;
+    return { ...toResult(history), changes: renderChanges(before.content, history.latest.content) };
+  },
+  render: ({ draft, changes }) =>
+    [
+      `Opened version ${draft.version} of ${draft.workDate}.`,
+      changes || 'It reads the same as the approved one so far.',
+      `Change it with \`devlog draft edit\`, then approve and publish it with \`devlog today\`, each with --date ${draft.workDate}.`,
+    ].join('\n\n'),
+});

@@ -1,0 +1,118 @@
+import { type Queries, StateDatabase } from '../../platform/database.js';
+import { inject, injectable } from '../../platform/injection.js';
+import type { Tables } from '../../platform/tables.js';
+import type { Approval, DraftHeader, DraftHistory, Source, Version } from './draft-history.js';
+import type { Content, DraftStatus } from './draft.js';
+
+export interface DraftFilter {
+  readonly id?: string;
+  readonly workDate?: string;
+  readonly timezone?: string;
+  readonly status?: DraftStatus;
+  readonly limit?: number;
+  readonly offset?: number;
+}
+
+export interface LatestVersion {
+  readonly header: DraftHeader;
+  readonly version: Version;
+}
+
+@injectable()
+export class DraftStore {
+  constructor(@inject(StateDatabase) private readonly database: Queries) {}
+
+  atomically<Result>(work: (store: DraftStore) => Promise<Result>): Promise<Result> {
+    return this.database.transaction().execute((queries) => work(new DraftStore(queries)));
+  }
+
+  /** Each draft's latest version, the most recently changed first. */
+  async list(owner: string, filter: DraftFilter): Promise<LatestVersion[]> {
+    const { id, workDate, timezone, status, limit = 100, offset = 0 } = filter;
+    const rows = await this.database
+      .selectFrom('drafts')
+      .innerJoin('draft_versions', 'draft_id', 'id')
+      .selectAll()
+      .where((row) => row.and({ owner, id, work_date: workDate, timezone, status }))
+      .where('version', '=', (row) =>
+        row
+          .selectFrom('draft_versions as other')
+          .select((other) => other.fn.max('other.version').as('latest'))
+          .whereRef('other.draft_id', '=', 'drafts.id'),
+      )
+      .orderBy('updated_at', 'desc')
+      .orderBy('work_date', 'desc')
+      .limit(limit)
+      .offset(offset)
+      .execute();
+    return rows.map((row) => ({ header: toHeader(row), version: toVersion(row) }));
+  }
+
+  async find(owner: string, filter: DraftFilter): Promise<DraftHistory | undefined> {
+    const [found] = await this.list(owner, { ...filter, limit: 1 });
+    if (found === undefined) {
+      return undefined;
+    }
+    const earlier = await this.database
+      .selectFrom('draft_versions')
+      .selectAll()
+      .where('draft_id', '=', found.header.id)
+      .where('version', '<', found.version.number)
+      .orderBy('version')
+      .execute();
+    const versions = [...earlier.map(toVersion), found.version];
+    return { ...found.header, versions, latest: found.version };
+  }
+
+  async create(owner: string, { id, workDate, timezone, createdAt }: DraftHeader): Promise<void> {
+    await this.database
+      .insertInto('drafts')
+      .values({ id, owner, work_date: workDate, timezone, created_at: createdAt })
+      .execute();
+  }
+
+  async addVersion(draftId: string, version: Omit<Version, 'approval'>): Promise<void> {
+    await this.database
+      .insertInto('draft_versions')
+      .values({
+        draft_id: draftId,
+        version: version.number,
+        status: version.status,
+        content: JSON.stringify(version.content),
+        source: JSON.stringify(version.source),
+        approval: null,
+        updated_at: version.updatedAt,
+      })
+      .execute();
+  }
+
+  /** The one change that a stored version can undergo. */
+  async approve(draftId: string, number: number, approval: Approval): Promise<void> {
+    await this.database
+      .updateTable('draft_versions')
+      .set({
+        status: 'APPROVED',
+        approval: JSON.stringify(approval),
+        updated_at: approval.approvedAt,
+      })
+      .where('draft_id', '=', draftId)
+      .where('version', '=', number)
+      .where('status', '=', 'PENDING')
+      .execute();
+  }
+}
+
+function toHeader(row: Tables['drafts']): DraftHeader {
+  return { id: row.id, workDate: row.work_date, timezone: row.timezone, createdAt: row.created_at };
+}
+
+function toVersion(row: Tables['draft_versions']): Version {
+  return {
+    number: row.version,
+    status: row.status as DraftStatus,
+    content: JSON.parse(row.content) as Content,
+    source: JSON.parse(row.source) as Source,
+    approval: row.approval === null ? null : (JSON.parse(row.approval) as Approval),
+    updatedAt: row.updated_at,
+  };
+}

@@ -1,0 +1,106 @@
+import * as z from 'zod';
+import { APPROVAL_METHODS } from '../../platform/config/config-schema.js';
+import { scopeSchema } from '../capture/activity.js';
+import { hashField, lineField, textField } from '../fields.js';
+
+export const DRAFT_LIMITS = {
+  summary: 20_000,
+  items: 100,
+  title: 500,
+  details: 10_000,
+  nextActions: 100,
+  nextAction: 1000,
+  eventIds: 50_000,
+  versions: 500,
+} as const;
+
+const eventIdsField = z.array(hashField).min(1).max(DRAFT_LIMITS.eventIds);
+
+const verificationStatus = z.enum(['REMOTE_MATCH', 'UNCONFIRMED']);
+
+export const itemInput = z.strictObject({
+  repositoryId: hashField.nullable(),
+  title: lineField(DRAFT_LIMITS.title).min(1),
+  details: textField(DRAFT_LIMITS.details),
+  sourceEventIds: eventIdsField,
+  // So that an item can be sent back as it was read. DevLog works out the status for itself.
+  verificationStatus: verificationStatus.optional(),
+});
+
+const actionText = lineField(DRAFT_LIMITS.nextAction).min(1);
+
+const actionInput = z.strictObject({
+  id: z
+    .string()
+    .regex(/^[\w-]{1,64}$/, 'Use up to 64 letters, digits, - or _')
+    .optional(),
+  text: actionText,
+  repositoryId: hashField.nullish(),
+});
+
+/** What a caller writes. */
+export const contentInput = z.strictObject({
+  summary: textField(DRAFT_LIMITS.summary).min(1),
+  workItems: z.array(itemInput).min(1).max(DRAFT_LIMITS.items),
+  nextActions: z.array(z.union([actionText, actionInput])).max(DRAFT_LIMITS.nextActions),
+  sourceEventIds: eventIdsField.describe('Every id that the items cite'),
+  sourceFingerprint: hashField.describe('From get_daily_activity'),
+  scope: scopeSchema.optional().describe('From get_daily_activity'),
+});
+
+export type ContentInput = z.infer<typeof contentInput>;
+
+export type ItemInput = z.infer<typeof itemInput>;
+
+const workItemSchema = z.object({
+  repositoryId: z.string().nullable(),
+  title: z.string(),
+  details: z.string(),
+  sourceEventIds: z.array(z.string()),
+  verificationStatus,
+});
+
+export type WorkItem = z.infer<typeof workItemSchema>;
+
+const nextActionSchema = z.object({
+  id: z.string(),
+  text: z.string(),
+  repositoryId: z.string().optional(),
+});
+
+export type NextAction = z.infer<typeof nextActionSchema>;
+
+export const contentSchema = z.object({
+  summary: z.string(),
+  workItems: z.array(workItemSchema),
+  nextActions: z.array(nextActionSchema),
+  sourceEventIds: z.array(z.string()),
+  /** As they were when the version was saved, so that what was approved cannot change. */
+  repositories: z.array(z.object({ id: z.string(), name: z.string(), url: z.string().nullable() })),
+});
+
+export type Content = z.infer<typeof contentSchema>;
+
+export const draftStatusSchema = z.enum(['PENDING', 'APPROVED', 'REJECTED']);
+
+export type DraftStatus = z.infer<typeof draftStatusSchema>;
+
+/** One version, as callers see it. */
+export const draftSchema = z.object({
+  draftId: z.string(),
+  workDate: z.string(),
+  timezone: z.string(),
+  version: z.number(),
+  status: draftStatusSchema,
+  ...contentSchema.shape,
+  sourceFingerprint: z.string(),
+  scope: scopeSchema,
+  createdAt: z.string(),
+  updatedAt: z.string(),
+  approvedAt: z.string().nullable(),
+  approvedVersion: z.number().nullable(),
+  approvalMethod: z.enum(APPROVAL_METHODS).nullable(),
+  approvalWarnings: z.array(z.literal('SOURCE_CHANGED_AFTER_DRAFT')),
+});
+
+export type Draft = z.infer<typeof draftSchema>;

@@ -1,0 +1,185 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Clock } from '../../platform/clock.js';
+import { Settings } from '../../platform/config/settings.js';
+import { DevLogError } from '../../platform/errors.js';
+import { inject, injectable } from '../../platform/injection.js';
+import { Capture } from '../capture/capture.js';
+import { dayOf } from '../capture/work-date.js';
+import {
+  assertLatest,
+  dayOfDraft,
+  type DraftHistory,
+  latestApproved,
+  type Revision,
+  toDraft,
+} from './draft-history.js';
+import { type DraftFilter, DraftStore } from './draft-store.js';
+import { type ContentInput, type Draft, DRAFT_LIMITS } from './draft.js';
+import { Revisions, sameItems } from './revisions.js';
+
+export interface DraftChange extends Partial<ContentInput> {
+  readonly draftId: string;
+  readonly expectedVersion: number;
+}
+
+type OpenStatus = 'PENDING' | 'REJECTED';
+
+/** One draft a work date. A change adds a version and alters none. */
+@injectable()
+export class Drafts {
+  constructor(
+    @inject(DraftStore) private readonly store: DraftStore,
+    @inject(Revisions) private readonly revisions: Revisions,
+    @inject(Capture) private readonly capture: Capture,
+    @inject(Settings) private readonly settings: Settings,
+    @inject(Clock) private readonly clock: Clock,
+  ) {}
+
+  async get(id: string, store = this.store): Promise<DraftHistory> {
+    const history = await store.find(await this.owner(), { id });
+    if (history === undefined) {
+      const fix = 'Find its id with list_daily_drafts, or `devlog draft list --json`.';
+      throw new DevLogError('DRAFT_NOT_FOUND', `There is no draft with the id ${id}.`, fix);
+    }
+    return history;
+  }
+
+  /** The date's draft, which may have been made before the time zone was changed. */
+  async onDate(workDate: string): Promise<DraftHistory | undefined> {
+    const { owner, timezone } = await this.settings.current();
+    const inThisZone = await this.store.find(owner, { workDate, timezone });
+    return inThisZone ?? this.store.find(owner, { workDate });
+  }
+
+  async list(filter: DraftFilter): Promise<Draft[]> {
+    const workDate = filter.workDate && (await this.capture.resolveDate(filter.workDate));
+    const found = await this.store.list(await this.owner(), { ...filter, workDate });
+    return found.map(({ header, version }) => toDraft(header, version));
+  }
+
+  async save(input: ContentInput & { workDate: string; timezone: string }): Promise<DraftHistory> {
+    const settings = await this.settings.current();
+    const { owner, timezone } = settings;
+    if (input.timezone !== timezone) {
+      const message = `Days are counted in ${timezone}, not ${input.timezone}.`;
+      throw new DevLogError(
+        'INVALID_SOURCE',
+        message,
+        'Pass the timezone from get_daily_activity.',
+      );
+    }
+    const workDate = await this.capture.resolveDate(input.workDate);
+    const revision = await this.revisions.first(dayOf(workDate, settings), input);
+    const now = this.clock.timestamp();
+    const id = await this.store.atomically(async (store) => {
+      const existing = await store.find(owner, { workDate, timezone });
+      if (existing) {
+        return assertSameContent(existing, revision);
+      }
+      const header = { id: crypto.randomUUID(), workDate, timezone, createdAt: now };
+      await store.create(owner, header);
+      await store.addVersion(header.id, {
+        ...revision,
+        number: 1,
+        status: 'PENDING',
+        updatedAt: now,
+      });
+      return header.id;
+    });
+    return this.get(id);
+  }
+
+  async update({
+    status,
+    ...change
+  }: DraftChange & { status?: OpenStatus }): Promise<DraftHistory> {
+    const history = await this.get(change.draftId);
+    const { latest } = history;
+    assertLatest(history, change.expectedVersion);
+    if (latest.status === 'APPROVED') {
+      throw alreadyApproved(history);
+    }
+    // Saying no to a draft claims nothing about the evidence, so it needs no fresh fingerprint.
+    const changes = status === 'REJECTED' ? { ...change, sourceFingerprint: undefined } : change;
+    const revision = await this.revisions.next(dayOfDraft(history), latest, changes);
+    return this.append(history, revision, status ?? latest.status);
+  }
+
+  /** Opens the next version of an approved day. The approved one stands until that is approved. */
+  async amend(change: DraftChange): Promise<DraftHistory> {
+    const history = await this.get(change.draftId);
+    assertLatest(history, change.expectedVersion);
+    const revision = await this.revisions.next(dayOfDraft(history), amendable(history), change);
+    return this.append(history, revision, 'PENDING');
+  }
+
+  private async append(
+    seen: DraftHistory,
+    revision: Revision,
+    status: OpenStatus,
+  ): Promise<DraftHistory> {
+    const number = seen.latest.number + 1;
+    if (number > DRAFT_LIMITS.versions) {
+      const message = `The draft has reached the limit of ${DRAFT_LIMITS.versions} versions.`;
+      throw new DevLogError('LIMIT_EXCEEDED', message, 'Approve it as it stands.');
+    }
+    return this.store.atomically(async (store) => {
+      // Reading the evidence took time, in which another process may have changed or approved it.
+      const current = await this.get(seen.id, store);
+      assertLatest(current, seen.latest.number);
+      if (current.latest.status !== seen.latest.status) {
+        throw alreadyApproved(current);
+      }
+      await store.addVersion(seen.id, {
+        ...revision,
+        number,
+        status,
+        updatedAt: this.clock.timestamp(),
+      });
+      return this.get(seen.id, store);
+    });
+  }
+
+  private async owner(): Promise<string> {
+    return (await this.settings.current()).owner;
+  }
+}
+
+/** The version that an amendment starts from. */
+export function amendable(history: DraftHistory): Revision {
+  const approved = latestApproved(history);
+  if (approved === undefined || history.latest.status === 'PENDING') {
+    throw new DevLogError(
+      'DRAFT_NOT_APPROVED',
+      `Version ${history.latest.number} is not approved, so there is nothing to amend.`,
+      'Change it with update_daily_draft, or `devlog draft edit`.',
+    );
+  }
+  return approved;
+}
+
+/** Saving the same draft twice is a retry, and answers with the first. */
+function assertSameContent({ id, workDate, latest }: DraftHistory, { content }: Revision): string {
+  const textsOf = (each: Revision['content']): string[] => each.nextActions.map(({ text }) => text);
+  const same =
+    latest.content.summary === content.summary &&
+    sameItems(latest.content.workItems, content.workItems) &&
+    isDeepStrictEqual(textsOf(latest.content), textsOf(content));
+  if (!same) {
+    const tool = latest.status === 'APPROVED' ? 'amend_daily_draft' : 'update_daily_draft';
+    throw new DevLogError(
+      'DRAFT_ALREADY_EXISTS',
+      `${workDate} already has a draft.`,
+      `Call ${tool} with draftId ${id} and expectedVersion ${latest.number}.`,
+    );
+  }
+  return id;
+}
+
+function alreadyApproved({ workDate, latest }: DraftHistory): DevLogError {
+  return new DevLogError(
+    'DRAFT_APPROVED',
+    `Version ${latest.number} is approved, and an approved version never changes.`,
+    `Amend it, with amend_daily_draft or \`devlog draft amend --date ${workDate}\`.`,
+  );
+}

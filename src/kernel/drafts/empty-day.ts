@@ -1,0 +1,33 @@
+import { count, listed } from '../../platform/text.js';
+import type { Activity } from '../capture/activity.js';
+
+const NAMES_SHOWN = 5;
+
+/** Says where DevLog looked, since an empty day is as often a wrong address as a day off. */
+export function explainEmptyDay(
+  { date, timezone, scope, repositories }: Activity,
+  addresses: readonly string[],
+  latestDate: string | undefined,
+): string {
+  const lines = [`No commits, pushes or notes on ${date} (${timezone}).`];
+  if (repositories.length === 0) {
+    lines.push(
+      'No repository was read: run this inside one, or add one with `devlog setup add PATH`.',
+    );
+  } else {
+    const names = repositories.map((repository) => repository.name);
+    const where = names.length > NAMES_SHOWN ? count(names.length, 'repository') : listed(names);
+    const whom = scope.allAuthors ? 'anyone' : listed(addresses, 'disjunction');
+    lines.push(`Looked in ${where} for commits by ${whom}.`);
+  }
+  if (latestDate !== undefined) {
+    const command = `devlog today --date ${latestDate}${scope.allAuthors ? ' --all-authors' : ''}`;
+    lines.push(`The last day with activity was ${latestDate}: ${command}`);
+  } else if (repositories.length > 0 && !scope.allAuthors) {
+    lines.push(
+      'No day has any. Add your address to "authors" in the config, or try --all-authors.',
+    );
+  }
+  lines.push('For work that git cannot see: devlog note "TEXT"');
+  return lines.join('\n');
+}

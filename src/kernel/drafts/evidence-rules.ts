@@ -1,0 +1,72 @@
+import { unique } from '../../platform/collections.js';
+import { DevLogError } from '../../platform/errors.js';
+import { clip } from '../../platform/text.js';
+import { type Activity, type Evidence, evidenceOf } from '../capture/activity.js';
+import type { ItemInput, WorkItem } from './draft.js';
+
+export function citedIds(items: readonly Pick<ItemInput, 'sourceEventIds'>[]): string[] {
+  return unique(items.flatMap((item) => item.sourceEventIds)).sort();
+}
+
+export function assertCurrent(activity: Activity, fingerprint?: string): void {
+  if (evidenceOf(activity).length === 0) {
+    throw new DevLogError(
+      'NO_SOURCE_ACTIVITY',
+      `There is no commit, push or note on ${activity.date}.`,
+      'Choose another date, or add a note for work that git cannot see.',
+    );
+  }
+  if (fingerprint !== undefined && fingerprint !== activity.sourceFingerprint) {
+    throw new DevLogError(
+      'SOURCE_CHANGED',
+      `The activity of ${activity.date} is not what that sourceFingerprint describes.`,
+      'Call get_daily_activity again, and pass its sourceFingerprint and scope.',
+    );
+  }
+}
+
+/** Every item must rest on the day's own evidence. A draft may leave some of the day out. */
+export function verifyItems(
+  items: readonly ItemInput[],
+  declaredIds: readonly string[] | undefined,
+  activity: Activity,
+): WorkItem[] {
+  if (declaredIds && unique(declaredIds).sort().join() !== citedIds(items).join()) {
+    throw invalid('sourceEventIds is not exactly the set of ids that the work items cite.');
+  }
+  const byId = new Map(evidenceOf(activity).map((event) => [event.eventId, event]));
+  return items.map(({ repositoryId, title, details, ...item }) => {
+    const sourceEventIds = unique(item.sourceEventIds);
+    const cited = sourceEventIds.map((id) => byId.get(id) ?? unknownEvent(id, activity));
+    if (repositoryId !== repositoryOf(cited)) {
+      throw invalid(
+        `The evidence of "${clip(title, 60)}" is not from the repository that it names.`,
+      );
+    }
+    return { repositoryId, title, details, sourceEventIds, verificationStatus: statusOf(cited) };
+  });
+}
+
+/** Null for a note without a repository, and for work that spans several. */
+export function repositoryOf(cited: readonly Evidence[]): string | null {
+  const [only = null, ...others] = unique(cited.map((event) => event.repository?.id ?? null));
+  return others.length === 0 ? only : null;
+}
+
+function statusOf(cited: readonly Evidence[]): WorkItem['verificationStatus'] {
+  const pushes = cited.filter((event) => 'verification' in event);
+  const confirmed =
+    pushes.length > 0 &&
+    pushes.every((push) => push.verification.status === 'REMOTE_MATCH') &&
+    cited.every((event) => !('pushed' in event) || event.pushed);
+  return confirmed ? 'REMOTE_MATCH' : 'UNCONFIRMED';
+}
+
+function unknownEvent(id: string, { date }: Activity): never {
+  throw invalid(`${id} is not among the events of ${date}.`);
+}
+
+export function invalid(message: string): DevLogError {
+  const fix = 'Cite only ids from get_daily_activity, each under the repository that it is from.';
+  return new DevLogError('INVALID_SOURCE', message, fix);
+}

@@ -1,0 +1,121 @@
+import { DevLogError } from '../../platform/errors.js';
+import { clip } from '../../platform/text.js';
+
+export interface TaggedLine {
+  readonly line: number;
+  readonly text: string;
+  readonly tags: readonly string[];
+}
+
+export interface FileItem extends TaggedLine {
+  /** The heading that it stands under. */
+  readonly section: string;
+  readonly details: string;
+}
+
+export interface DraftFile {
+  readonly heading?: TaggedLine;
+  readonly summary: string;
+  readonly items: readonly FileItem[];
+  readonly actions: readonly TaggedLine[];
+}
+
+interface Block {
+  readonly line: number;
+  /** How many `#` its heading has. Zero for what stands before the first. */
+  readonly level: number;
+  readonly heading: string;
+  readonly lines: { readonly line: number; readonly text: string }[];
+}
+
+const HEADING = /^\s*(?:(#{1,3})\s+|(#{2,3})(?=[^#\s]))(.*)$/s;
+const NEXT_HEADING = /^next(?:\s+(?:actions?|steps?))?\s*:?$/i;
+const LIST_MARK = /^\s*(?:[-*+•]|\d+[.)])(?:\s+\[[ xX]\](?=\s))?(?:\s+|$)/;
+const TAG = /\{\s*([\da-f]{6})\s*\}$/i;
+
+export function invalidDraftFile(line: number, reason: string, fix: string): DevLogError {
+  return new DevLogError('INVALID_DRAFT_FILE', `Line ${line}: ${reason}`, fix);
+}
+
+/** Refuses text that has no place in a draft, since dropping it would lose what someone typed. */
+export function parseDraftFile(text: string): DraftFile {
+  const summary: Block[] = [];
+  const items: FileItem[] = [];
+  const actions: TaggedLine[] = [];
+  let section: string | undefined;
+  for (const block of splitBlocks(text)) {
+    if (block.level >= 2 && NEXT_HEADING.test(block.heading)) {
+      actions.push(...readActions(block));
+      section = '';
+    } else if (block.level === 3) {
+      items.push({
+        ...tagged(block.line, block.heading),
+        section: section ?? '',
+        details: proseOf(block),
+      });
+    } else if (block.level === 2) {
+      assertEmpty(block);
+      section = block.heading;
+    } else if (section === undefined && items.length === 0 && summary.length < 2) {
+      summary.push(block);
+    } else {
+      throw invalidDraftFile(
+        block.line,
+        'only the date is a "#" heading.',
+        'Start an item with "### ", or write "\\#" for a plain #.',
+      );
+    }
+  }
+  const title = summary[1];
+  const heading = title && tagged(title.line, title.heading);
+  return { heading, summary: summary.map(proseOf).join('\n\n').trim(), items, actions };
+}
+
+function splitBlocks(text: string): Block[] {
+  const blocks: Block[] = [{ line: 1, level: 0, heading: '', lines: [] }];
+  let commentStart: number | undefined;
+  for (const [index, content] of text.split(/\r\n|\r|\n/).entries()) {
+    const line = index + 1;
+    const [, spaced, tight, heading = ''] = HEADING.exec(content) ?? [];
+    const marks = spaced ?? tight;
+    if (commentStart !== undefined || content.trimStart().startsWith('<!--')) {
+      commentStart = content.trimEnd().endsWith('-->') ? undefined : (commentStart ?? line);
+    } else if (marks === undefined) {
+      blocks.at(-1)?.lines.push({ line, text: content.trimEnd() });
+    } else {
+      blocks.push({ line, level: marks.length, heading: heading.trim(), lines: [] });
+    }
+  }
+  if (commentStart !== undefined) {
+    throw invalidDraftFile(commentStart, 'this comment is never closed.', 'End a line with "-->".');
+  }
+  return blocks;
+}
+
+function proseOf({ lines }: Block): string {
+  const unprotected = lines.map(({ text }) => text.replace(/^(\s*)\\(\\*(?:#|<!--))/, '$1$2'));
+  return unprotected.join('\n').trim();
+}
+
+function tagged(line: number, written: string): TaggedLine {
+  const tags: string[] = [];
+  let text = written.trim();
+  for (let match = TAG.exec(text); match; match = TAG.exec(text)) {
+    tags.unshift(match[1]?.toLowerCase() ?? '');
+    text = text.slice(0, match.index).trimEnd();
+  }
+  return { line, text, tags };
+}
+
+function readActions({ lines }: Block): TaggedLine[] {
+  const actions = lines.map(({ line, text }) => tagged(line, text.replace(LIST_MARK, '')));
+  return actions.filter((action) => action.text !== '');
+}
+
+function assertEmpty({ lines }: Block): void {
+  const stray = lines.find(({ text }) => text !== '');
+  if (stray) {
+    const reason = `"${clip(stray.text, 40)}" belongs to no item.`;
+    throw invalidDraftFile(stray.line, reason, 'Put a "### Title" line above it.');
+  }
+}

@@ -1,0 +1,77 @@
+import { DevLogError } from '../../../platform/errors.js';
+import { type Activity, type Evidence, evidenceOf, type Push } from '../../capture/activity.js';
+import type { Revision } from '../draft-history.js';
+import { type Content, type ContentInput, DRAFT_LIMITS, type ItemInput } from '../draft.js';
+import { repositoryOf } from '../evidence-rules.js';
+import { proposeItems } from './propose.js';
+import { summarise } from './summary.js';
+
+export type CaughtUp = Pick<ContentInput, 'summary' | 'workItems' | 'sourceFingerprint' | 'scope'>;
+
+/** Brings a version up to the day's evidence, and keeps every word that a person changed. */
+export function catchUp({ content, source }: Revision, activity: Activity): CaughtUp {
+  const workItems = source.proposed
+    ? proposeItems(activity)
+    : withNewWork(stillCited(content.workItems, activity), new Set(source.seenEventIds), activity);
+  const { sourceFingerprint, scope } = activity;
+  return {
+    summary: followSummary(content, workItems, activity),
+    workItems,
+    sourceFingerprint,
+    scope,
+  };
+}
+
+/** A summary that DevLog wrote follows the items, so that it never names one that was removed. */
+export function followSummary(before: Content, items: readonly ItemInput[], day: Activity): string {
+  const generated = before.summary === summarise(before.workItems, day);
+  return generated ? summarise(items, day) : before.summary;
+}
+
+/** Evidence leaves a day only when its scope is narrowed. */
+function stillCited(items: readonly ItemInput[], activity: Activity): ItemInput[] {
+  const byId = new Map(evidenceOf(activity).map((event) => [event.eventId, event]));
+  return items.flatMap((item) => {
+    const cited = item.sourceEventIds.flatMap((id) => byId.get(id) ?? []);
+    const sourceEventIds = cited.map((event) => event.eventId);
+    return cited.length === 0
+      ? []
+      : [{ ...item, repositoryId: repositoryOf(cited), sourceEventIds }];
+  });
+}
+
+function withNewWork(
+  items: ItemInput[],
+  seen: ReadonlySet<string>,
+  activity: Activity,
+): ItemInput[] {
+  const isNew = (event: Evidence): boolean => !seen.has(event.eventId);
+  const idsBySha = new Map(activity.commits.map((commit) => [commit.sha, commit.eventId]));
+  const carriedBy = (push: Push): string[] =>
+    push.commits.flatMap(({ sha }) => idsBySha.get(sha) ?? []);
+
+  // A push of commits that the draft has seen joins their items, or stays out as they did.
+  const carriesSeenWork = (push: Push): boolean => carriedBy(push).some((id) => seen.has(id));
+  const newPushes = activity.activities.filter(isNew);
+  const joining = newPushes.filter(carriesSeenWork);
+  const joined = items.map((item) => {
+    const pushes = joining.filter((push) =>
+      carriedBy(push).some((id) => item.sourceEventIds.includes(id)),
+    );
+    return {
+      ...item,
+      sourceEventIds: [...item.sourceEventIds, ...pushes.map((push) => push.eventId)],
+    };
+  });
+  const fresh = {
+    commits: activity.commits.filter(isNew),
+    notes: activity.notes.filter(isNew),
+    activities: newPushes.filter((push) => !carriesSeenWork(push)),
+  };
+  const room = DRAFT_LIMITS.items - items.length;
+  if (room === 0 && evidenceOf(fresh).length > 0) {
+    const message = `The draft is at the limit of ${DRAFT_LIMITS.items} items, and there is new work.`;
+    throw new DevLogError('LIMIT_EXCEEDED', message, 'Merge some items to make room.');
+  }
+  return [...joined, ...proposeItems(fresh, room)];
+}

@@ -1,0 +1,61 @@
+import { groupBy, unique } from '../../../platform/collections.js';
+import type { Push } from '../../capture/activity.js';
+import { fixupTarget, isFiller } from './subjects.js';
+import type { Topic } from './topic.js';
+
+/**
+ * A push of the day's own commits is no news beside them, so it joins their topic. This answers
+ * with topics for the pushes that are news: tags, and work from other days.
+ */
+export function pushTopics(pushes: readonly Push[], topics: readonly Topic[]): Topic[] {
+  const bySha = new Map<string, Topic>();
+  const byBranch = new Map<string | null, Topic>();
+  for (const topic of topics) {
+    for (const commit of topic.evidence.filter((event) => 'authoredAt' in event)) {
+      bySha.set(commit.sha, topic);
+      byBranch.set(commit.branch, topic);
+    }
+  }
+  const news = pushes.filter((push) => {
+    const homes = homesOf(push, bySha);
+    if (homes.length === 0 && !isTag(push) && subjectsOf(push).length === 0) {
+      homes.push(...[byBranch.get(push.branch) ?? topics[0] ?? []].flat());
+    }
+    homes.forEach((home) => home.evidence.push(push));
+    return homes.length === 0;
+  });
+  return [...groupBy(news, titleOf)].map(([title, evidence]) => ({
+    title,
+    entries: unique(evidence.flatMap((push) => (isTag(push) ? [push.branch] : subjectsOf(push)))),
+    evidence,
+  }));
+}
+
+function homesOf(push: Push, bySha: ReadonlyMap<string, Topic>): Topic[] {
+  const shas = isTag(push) ? [] : [push.sha, ...push.commits.map((commit) => commit.sha)];
+  return unique(shas.flatMap((sha) => bySha.get(sha) ?? []));
+}
+
+function isTag(push: Push): boolean {
+  return push.remote.ref.startsWith('refs/tags/');
+}
+
+/** Oldest first. Other people's commits, and those that a rebase only moved, are not the work. */
+function subjectsOf({ commits }: Push): string[] {
+  return commits
+    .filter(({ mine, rewritten }) => mine && !rewritten)
+    .map((commit) => commit.subject)
+    .filter((subject) => !isFiller(subject) && fixupTarget(subject) === undefined)
+    .reverse();
+}
+
+/** The hook runs before the push, so the log claims success only where something confirms it. */
+function titleOf(push: Push): string {
+  const arrived = push.accepted || push.verification.status === 'REMOTE_MATCH';
+  const what = isTag(push) ? 'tags' : push.branch;
+  if (push.kind === 'delete') {
+    return `${arrived ? 'Deleted' : 'Tried to delete'} ${what} on the remote`;
+  }
+  const earlierWork = subjectsOf(push).length > 0 ? 'earlier work to ' : '';
+  return `${arrived ? 'Pushed' : 'Tried to push'} ${earlierWork}${what}`;
+}

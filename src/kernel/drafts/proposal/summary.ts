@@ -1,0 +1,37 @@
+import { unique } from '../../../platform/collections.js';
+import { clip, count, listed } from '../../../platform/text.js';
+import { type DayEvidence, type Evidence, evidenceOf } from '../../capture/activity.js';
+import type { ItemInput } from '../draft.js';
+
+const NAMES_SHOWN = 3;
+const TITLE_LENGTH = 100;
+
+/** One sentence: how much, where, and the largest items. It speaks only of what the items cite. */
+export function summarise(items: readonly ItemInput[], day: DayEvidence): string {
+  const cited = new Set(items.flatMap((item) => item.sourceEventIds));
+  const isCited = (event: Evidence): boolean => cited.has(event.eventId);
+  const pushIds = new Set(day.activities.map((push) => push.eventId));
+  const commits = day.commits.filter(isCited).length;
+  const notes = day.notes.filter(isCited).length;
+
+  const names = unique(
+    evidenceOf(day)
+      .filter(isCited)
+      .flatMap((each) => each.repository?.name ?? []),
+  );
+  const places =
+    names.length > NAMES_SHOWN ? count(names.length, 'repository') : listed(names.sort());
+  // Pushes are counted only in a day without commits, so that pushing later rewords nothing.
+  const git = commits > 0 ? count(commits, 'commit') : count(cited.size - notes, 'push');
+  const amounts = [
+    ...(cited.size > notes ? [`${git} in ${places}`] : []),
+    ...(notes > 0 ? [count(notes, 'note')] : []),
+  ];
+
+  const sizeOf = (item: ItemInput): number =>
+    item.sourceEventIds.filter((id) => !pushIds.has(id)).length;
+  const largest = items.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, NAMES_SHOWN);
+  const titles = largest.map((item) => clip(item.title.replace(/\.$/, ''), TITLE_LENGTH));
+  const more = items.length > NAMES_SHOWN ? [`and ${items.length - NAMES_SHOWN} more`] : [];
+  return `${amounts.join(', and ')}: ${[...titles, ...more].join('; ')}.`;
+}

@@ -1,0 +1,66 @@
+import { diffLines } from 'diff';
+import { groupBy } from '../../platform/collections.js';
+import { indent } from '../../platform/text.js';
+import { type DraftHistory, latestApproved, toDraft } from './draft-history.js';
+import type { Content, Draft, ItemInput } from './draft.js';
+
+export const NO_REPOSITORY = 'Other work';
+
+/** Content whose items need not have been checked yet. */
+export interface Readable extends Omit<Content, 'workItems'> {
+  readonly workItems: readonly ItemInput[];
+}
+
+export interface Section {
+  readonly repository: Content['repositories'][number] | undefined;
+  readonly items: readonly ItemInput[];
+}
+
+export function sectionsOf({ workItems, repositories }: Readable): Section[] {
+  return [...groupBy(workItems, (item) => item.repositoryId)].map(([id, items]) => ({
+    repository: repositories.find((repository) => repository.id === id),
+    items,
+  }));
+}
+
+/** All that would be published of a draft, as plain text. */
+export function renderContent(content: Readable): string {
+  const sections = sectionsOf(content).map(({ repository, items }) =>
+    [repository?.name ?? NO_REPOSITORY, ...items.map(renderItem)].join('\n'),
+  );
+  const actions = content.nextActions.map(({ text }, index) => `  ${index + 1}. ${text}`);
+  const next = actions.length > 0 ? [['Next', ...actions].join('\n')] : [];
+  return [content.summary, ...sections, ...next].join('\n\n');
+}
+
+function renderItem({ title, details }: ItemInput): string {
+  return details === '' ? `  • ${title}` : `  • ${title}\n${indent(details, 6)}`;
+}
+
+export function renderDraft(draft: Draft): string {
+  const state = `version ${draft.version}, ${draft.status.toLowerCase()}`;
+  return `Work log for ${draft.workDate} (${draft.timezone}), ${state}\n\n${renderContent(draft)}`;
+}
+
+/** The lines that differ, marked + and -. Empty when a reader would see no difference. */
+export function renderChanges(before: Readable, after: Readable): string {
+  return diffLines(`${renderContent(before)}\n`, `${renderContent(after)}\n`)
+    .filter((change) => change.added || change.removed)
+    .flatMap(({ added, value }) => {
+      const lines = value.split('\n').filter((line) => line !== '');
+      return lines.map((line) => `${added ? '+' : '-'} ${line}`);
+    })
+    .join('\n');
+}
+
+/** A version, and how it differs from the approved one that it would replace. */
+export function renderForReview(history: DraftHistory, version = history.latest): string {
+  const draft = renderDraft(toDraft(history, version));
+  const approved = latestApproved(history);
+  if (approved === undefined || approved === version) {
+    return draft;
+  }
+  const changes =
+    renderChanges(approved.content, version.content) || 'None that a reader would see.';
+  return `${draft}\n\nChanges from approved version ${approved.number}\n${indent(changes)}`;
+}
