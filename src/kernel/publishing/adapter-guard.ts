@@ -1,0 +1,72 @@
+import type * as z from 'zod';
+import type { Problem } from '../../../contracts/index.js';
+import { DevLogError, messageOf } from '../../platform/errors.js';
+import { describeIssues } from '../../platform/schema-issues.js';
+import { scrub } from '../../platform/scrub.js';
+import { clip } from '../../platform/text.js';
+import { problemAnswer } from './adapter-answers.js';
+import { withDeadline } from './deadline.js';
+
+export interface GuardOptions {
+  readonly target: string;
+  readonly timeoutMs: number;
+  readonly signal: AbortSignal;
+  readonly mask: (text: string) => string;
+}
+
+/** The one wrapper round adapter code: bounded in time, its answer checked, its secrets masked. */
+export class AdapterGuard {
+  constructor(private readonly options: GuardOptions) {}
+
+  async call<Answer>(
+    method: string,
+    answer: z.ZodType<Answer>,
+    work: (signal: AbortSignal) => unknown,
+  ): Promise<Answer> {
+    const { timeoutMs: milliseconds, signal } = this.options;
+    const timeoutError = (): Error => this.timedOut(method);
+    try {
+      const result = answer.safeParse(
+        await withDeadline({ milliseconds, signal, timeoutError }, work),
+      );
+      if (!result.success) {
+        throw new Error(`its answer breaks the contract. ${describeIssues(result.error.issues)}`);
+      }
+      return result.data;
+    } catch (error) {
+      throw DevLogError.from(this.maskProblem(this.toProblem(method, error)), error);
+    }
+  }
+
+  mask(text: string): string {
+    return this.options.mask(text);
+  }
+
+  maskProblem({ code, message, fix }: Problem): Problem {
+    return { code: this.mask(code), message: this.mask(message), fix: this.mask(fix) };
+  }
+
+  private toProblem(method: string, error: unknown): Problem {
+    if (this.options.signal.aborted) {
+      return { code: 'CANCELLED', message: 'Cancelled.', fix: 'Run it again to go on.' };
+    }
+    const coded = problemAnswer.safeParse(error);
+    const reason = clip(scrub(this.mask(messageOf(error))), 2000);
+    return (
+      coded.data ?? {
+        code: 'ADAPTER_FAILED',
+        message: `The adapter of "${this.options.target}" failed in ${method}: ${reason}`,
+        fix: 'Try again. If it keeps failing, report it to the author of the adapter.',
+      }
+    );
+  }
+
+  private timedOut(method: string): DevLogError {
+    const { target, timeoutMs } = this.options;
+    return new DevLogError(
+      'ADAPTER_TIMEOUT',
+      `"${target}" did not answer ${method} within ${timeoutMs / 1000} seconds.`,
+      'Check the connection, or raise "timeoutSeconds" for this target.',
+    );
+  }
+}

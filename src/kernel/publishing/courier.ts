@@ -1,0 +1,184 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Intent, Item, Link, Sighting } from '../../../contracts/index.js';
+import { Clock } from '../../platform/clock.js';
+import { toDevLogError } from '../../platform/errors.js';
+import { inject, injectable } from '../../platform/injection.js';
+import type { Caller } from '../caller.js';
+import { DeliveryStore, isSame } from './delivery-store.js';
+import type { Delivery } from './delivery.js';
+import { type ItemReport, reportOf, reportStep } from './item-report.js';
+import { isHeld, newLease } from './lease.js';
+import { addressOf, look } from './look.js';
+import { nextStep, type Step } from './next-step.js';
+import type { Target } from './target.js';
+import { abandoned, adopted, answered, sending } from './transitions.js';
+
+const MAXIMUM_SENDS = 8;
+/** A longer wait is reported, since nobody wants to sit through it. */
+const LONGEST_WAIT_MS = 60_000;
+const BACK_OFF_STEP_MS = 100;
+const LEASE_POLL_MS = 100;
+
+export interface Errand {
+  readonly target: Target;
+  readonly item: Item<unknown>;
+  readonly caller: Caller;
+  /** Without it the courier only looks, and brings the ledger up to date. */
+  readonly sends?: { readonly links: readonly Link[] };
+  readonly thorough?: boolean;
+}
+
+/** Carries one item as far as it can safely go: look, decide, lease, send, record. */
+@injectable()
+export class Courier {
+  constructor(
+    @inject(DeliveryStore) private readonly store: DeliveryStore,
+    @inject(Clock) private readonly clock: Clock,
+  ) {}
+
+  async carry(order: Delivery, errand: Errand): Promise<ItemReport> {
+    let sent = 0;
+    for (;;) {
+      const delivery = await this.whenFree(order, errand);
+      const hindrance =
+        this.hindrance(order, delivery) ?? (await this.backOff(delivery, errand, sent));
+      if (hindrance) {
+        return hindrance;
+      }
+      const sightings = await this.tryLooking(delivery, errand);
+      if (!Array.isArray(sightings)) {
+        return sightings;
+      }
+      const step = nextStep(delivery, sightings, errand.target.traits.capabilities);
+      if (step.kind !== 'send' || !errand.sends || delivery.consentId === undefined) {
+        const report = await this.rest(delivery, step, errand);
+        if (report) {
+          return report;
+        }
+        continue;
+      }
+      const after = await this.send(delivery, step.intent, errand);
+      sent += Number(after !== undefined);
+      // Only an answer that named a wait is followed up here. Any other is the user's to retry.
+      if (after && (after.notBefore === undefined || sent >= MAXIMUM_SENDS)) {
+        return reportSent(after);
+      }
+    }
+  }
+
+  /** The row, once no live process holds it. A caller that only looks does not wait. */
+  private async whenFree({ identity, ...order }: Delivery, errand: Errand): Promise<Delivery> {
+    for (;;) {
+      const delivery = await this.store.change(identity, (current = { identity, ...order }) =>
+        current.state === 'sending' && !isHeld(current.lease, this.now)
+          ? abandoned(current)
+          : current,
+      );
+      if (delivery.state !== 'sending' || !errand.sends) {
+        return delivery;
+      }
+      await sleep(LEASE_POLL_MS, undefined, { signal: errand.caller.signal });
+    }
+  }
+
+  private hindrance(order: Delivery, delivery: Delivery): ItemReport | undefined {
+    if (delivery.state === 'sending') {
+      const message = 'Another process is sending it now.';
+      return reportOf(delivery, 'UNKNOWN', {
+        code: 'IN_PROGRESS',
+        message,
+        fix: 'Ask again shortly.',
+      });
+    }
+    if (delivery.wanted.revision !== order.wanted.revision) {
+      const message = 'Another version of the day is being published.';
+      return reportOf(delivery, 'OUTDATED', { code: 'SUPERSEDED', message, fix: 'Preview again.' });
+    }
+    return undefined;
+  }
+
+  /** Waits as long as the service asked, or answers with why it will not. */
+  private async backOff(
+    delivery: Delivery,
+    errand: Errand,
+    sent: number,
+  ): Promise<ItemReport | undefined> {
+    if (!errand.sends || delivery.notBefore === undefined) {
+      return undefined;
+    }
+    const wait = Math.max(Date.parse(delivery.notBefore) - this.now, sent * BACK_OFF_STEP_MS);
+    if (wait > LONGEST_WAIT_MS) {
+      return reportSent(delivery);
+    }
+    if (wait >= 1000) {
+      errand.caller.progress(
+        `${errand.target.traits.name} asked for a wait of ${Math.ceil(wait / 1000)} s`,
+      );
+    }
+    await sleep(wait, undefined, { signal: errand.caller.signal });
+    return undefined;
+  }
+
+  /** A look that fails is never taken for an absence. */
+  private async tryLooking(delivery: Delivery, errand: Errand): Promise<Sighting[] | ItemReport> {
+    try {
+      return await look(errand.target, delivery, errand.item, errand.thorough);
+    } catch (error) {
+      const status = delivery.state === 'unknown' ? 'UNKNOWN' : 'UNAVAILABLE';
+      return reportOf(delivery, status, toDevLogError(error).details);
+    }
+  }
+
+  /** Undefined if the row changed during the look, which is then out of date. */
+  private async rest(
+    delivery: Delivery,
+    step: Step,
+    { target }: Errand,
+  ): Promise<ItemReport | undefined> {
+    const copy = step.kind === 'send' ? undefined : step.adopt;
+    const revision =
+      (step.kind === 'stop' ? copy?.revision : undefined) ?? delivery.wanted.revision;
+    const next = copy ? adopted(delivery, copy, revision) : delivery;
+    const saved = isSame(next, delivery) ? delivery : await this.store.replace(next);
+    return saved && reportStep(saved, step, target.traits.capabilities);
+  }
+
+  /** Undefined if the row changed during the look: only the process that takes the lease sends. */
+  private async send(
+    delivery: Delivery,
+    intent: Intent,
+    errand: Errand,
+  ): Promise<Delivery | undefined> {
+    const { target, item, caller, sends } = errand;
+    caller.signal.throwIfAborted();
+    const lease = newLease(this.now, target.traits.timeoutMs);
+    const held = await this.store.replace(sending(delivery, intent, lease));
+    if (held === undefined) {
+      return undefined;
+    }
+    const { revision } = delivery.wanted;
+    const links = sends?.links ?? [];
+    const outcome = await target.publish({ ...addressOf(delivery, item), intent, revision, links });
+    return this.store.change(delivery.identity, (current = held) => {
+      // After a lease ran out the answer still counts, unless something else was begun since.
+      const isStillOurs = current.attempts === held.attempts && current.state !== 'delivered';
+      return isStillOurs ? answered(current, delivery, outcome, this.now) : current;
+    });
+  }
+
+  private get now(): number {
+    return this.clock.now().getTime();
+  }
+}
+
+function reportSent(delivery: Delivery): ItemReport {
+  if (delivery.state === 'delivered') {
+    return { ...reportOf(delivery, 'SYNCED'), written: true };
+  }
+  if (delivery.state === 'failed' || delivery.state === 'ready') {
+    return reportOf(delivery, 'FAILED', delivery.problem);
+  }
+  const fix =
+    'Publish again. DevLog looks first, and asks you if it cannot tell whether it arrived.';
+  return reportOf(delivery, 'UNKNOWN', delivery.problem && { ...delivery.problem, fix });
+}

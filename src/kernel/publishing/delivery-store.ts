@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Clock } from '../../platform/clock.js';
+import { StateDatabase } from '../../platform/database.js';
+import { inject, injectable } from '../../platform/injection.js';
+import type { Tables } from '../../platform/tables.js';
+import type { Delivery, Identity, Place } from './delivery.js';
+
+type Row = Tables['deliveries'];
+
+type Body = Omit<Delivery, 'identity' | 'draftId' | 'target' | 'sequence' | 'state'>;
+
+/** The ledger. Every write is one statement, conditional on the row being as it was read. */
+@injectable()
+export class DeliveryStore {
+  constructor(
+    @inject(StateDatabase) private readonly database: StateDatabase,
+    @inject(Clock) private readonly clock: Clock,
+  ) {}
+
+  async find(identity: Identity): Promise<Delivery | undefined> {
+    return (await this.select(keyOf(identity)))[0];
+  }
+
+  /** In any time zone, so that a second zone for the date can be noticed. */
+  onDate({ owner, destination, workDate }: Place): Promise<Delivery[]> {
+    return this.select({ owner, destination, work_date: workDate });
+  }
+
+  ofDraft(owner: string, draftId: string): Promise<Delivery[]> {
+    return this.select({ owner, draft_id: draftId });
+  }
+
+  /** Stores a change to a delivery that was read. Undefined if another process got there first. */
+  async replace(changed: Delivery): Promise<Delivery | undefined> {
+    const next = { ...changed, sequence: changed.sequence + 1 };
+    const row = toRow(next, this.clock.timestamp());
+    const written = await this.database
+      .insertInto('deliveries')
+      .values(row)
+      .onConflict((conflict) =>
+        conflict
+          .columns(['owner', 'destination', 'work_date', 'timezone', 'item_key'])
+          .doUpdateSet(row)
+          .where('deliveries.sequence', '=', changed.sequence),
+      )
+      .returning('sequence')
+      .executeTakeFirst();
+    return written && next;
+  }
+
+  /** Applies the change to the row as it is, however often another process gets in between. */
+  async change(identity: Identity, change: (current?: Delivery) => Delivery): Promise<Delivery> {
+    for (;;) {
+      const current = await this.find(identity);
+      const changed = change(current);
+      const saved = current && isSame(current, changed) ? current : await this.replace(changed);
+      if (saved) {
+        return saved;
+      }
+    }
+  }
+
+  private async select(filter: Partial<Row>): Promise<Delivery[]> {
+    const query = this.database.selectFrom('deliveries').selectAll();
+    const rows = await query.where((row) => row.and(filter)).execute();
+    return rows.map(fromRow).sort((a, b) => a.wanted.position - b.wanted.position);
+  }
+}
+
+/** As stored, where a field that is undefined is one that is absent. */
+export function isSame(one: Delivery, other: Delivery): boolean {
+  return isDeepStrictEqual(JSON.parse(JSON.stringify(one)), JSON.parse(JSON.stringify(other)));
+}
+
+function keyOf(
+  identity: Identity,
+): Pick<Row, 'owner' | 'destination' | 'work_date' | 'timezone' | 'item_key'> {
+  const { owner, destination, workDate, timezone, itemKey } = identity;
+  return { owner, destination, work_date: workDate, timezone, item_key: itemKey };
+}
+
+function toRow(
+  { identity, draftId, target, sequence, state, ...body }: Delivery,
+  now: string,
+): Row {
+  return {
+    ...keyOf(identity),
+    draft_id: draftId,
+    target,
+    sequence,
+    state,
+    body: JSON.stringify(body),
+    updated_at: now,
+  };
+}
+
+function fromRow(row: Row): Delivery {
+  const { owner, destination, timezone, target, sequence } = row;
+  return {
+    identity: { owner, destination, workDate: row.work_date, timezone, itemKey: row.item_key },
+    draftId: row.draft_id,
+    target,
+    sequence,
+    state: row.state as Delivery['state'],
+    ...(JSON.parse(row.body) as Body),
+  };
+}

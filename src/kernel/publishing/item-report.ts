@@ -1,0 +1,120 @@
+import * as z from 'zod';
+import type { Capabilities, Problem } from '../../../contracts/index.js';
+import { problemSchema } from '../fields.js';
+import type { Delivery } from './delivery.js';
+import type { Step } from './next-step.js';
+import { explain, OBSTACLES } from './obstacles.js';
+
+export const itemReportSchema = z.object({
+  key: z.string(),
+  title: z.string(),
+  status: z.enum([
+    'SYNCED',
+    'SKIPPED',
+    'PENDING',
+    'OUTDATED',
+    'PARTIAL',
+    'FAILED',
+    'UNKNOWN',
+    'UNAVAILABLE',
+    'CONFLICT',
+    'EDITED',
+    'MISSING',
+    'MOVED',
+  ]),
+  /** Nothing is left to do for it. */
+  settled: z.boolean(),
+  /** This call wrote it. */
+  written: z.boolean(),
+  attempts: z.number(),
+  remoteId: z.string().optional(),
+  url: z.string().optional(),
+  problem: problemSchema.optional(),
+});
+
+export type ItemReport = z.infer<typeof itemReportSchema>;
+
+export type ItemStatus = ItemReport['status'];
+
+export function reportOf(delivery: Delivery, status: ItemStatus, problem?: Problem): ItemReport {
+  const { identity, wanted, attempts, copy } = delivery;
+  return {
+    key: identity.itemKey,
+    title: wanted.title,
+    status,
+    settled: status === 'SYNCED' || status === 'SKIPPED',
+    written: false,
+    attempts,
+    remoteId: copy?.remoteId,
+    url: copy?.url,
+    problem,
+  };
+}
+
+/** How things stand when the step is not taken, or there is none to take. */
+export function reportStep(delivery: Delivery, step: Step, capabilities: Capabilities): ItemReport {
+  if (step.kind === 'done') {
+    const status = step.adopt?.state === 'edited' ? 'EDITED' : 'SYNCED';
+    return {
+      ...reportOf(delivery, delivery.verdict === 'skip' ? 'SKIPPED' : status),
+      settled: true,
+    };
+  }
+  if (step.kind === 'stop') {
+    const inDoubt = step.obstacle === 'several' && delivery.state === 'unknown';
+    const status = inDoubt ? 'UNKNOWN' : OBSTACLES[step.obstacle].status;
+    return reportOf(delivery, status, explain(step.obstacle, delivery, capabilities));
+  }
+  if (step.intent.kind === 'finish') {
+    return reportOf(delivery, 'PARTIAL', delivery.problem);
+  }
+  if (delivery.problem) {
+    return reportOf(
+      delivery,
+      delivery.state === 'unknown' ? 'UNKNOWN' : 'FAILED',
+      delivery.problem,
+    );
+  }
+  return reportOf(delivery, step.intent.kind === 'create' ? 'PENDING' : 'OUTDATED');
+}
+
+export const publishStatusSchema = z.enum(['SYNCED', 'PARTIAL', 'FAILED', 'UNKNOWN']);
+
+/** How a publication went. */
+export function publishStatusOf(items: readonly ItemReport[]): z.infer<typeof publishStatusSchema> {
+  if (items.some((item) => item.status === 'UNKNOWN')) {
+    return 'UNKNOWN';
+  }
+  if (items.every((item) => item.settled)) {
+    return 'SYNCED';
+  }
+  return items.some((item) => item.settled || item.status === 'PARTIAL') ? 'PARTIAL' : 'FAILED';
+}
+
+/** Most in need of a person first. */
+const NOTEWORTHY = [
+  'UNKNOWN',
+  'CONFLICT',
+  'UNAVAILABLE',
+  'MISSING',
+  'MOVED',
+  'EDITED',
+  'OUTDATED',
+] as const;
+
+export const targetStatusSchema = z.enum([
+  'NOT_STARTED',
+  'SYNCED',
+  'PARTIAL',
+  'FAILED',
+  ...NOTEWORTHY,
+]);
+
+/** How a target stands now. */
+export function targetStatusOf(items: readonly ItemReport[]): z.infer<typeof targetStatusSchema> {
+  if (items.every((item) => item.status === 'PENDING')) {
+    return 'NOT_STARTED';
+  }
+  const noteworthy = NOTEWORTHY.find((status) => items.some((item) => item.status === status));
+  return noteworthy ?? publishStatusOf(items);
+}

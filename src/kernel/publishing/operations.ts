@@ -1,0 +1,141 @@
+import * as z from 'zod';
+import { indent } from '../../platform/text.js';
+import { confirmationField, draftIdField, versionField } from '../drafts/draft-operations.js';
+import { DRAFT_LIMITS } from '../drafts/draft.js';
+import { hashField } from '../fields.js';
+import { defineOperation } from '../operation.js';
+import { itemReportSchema, publishStatusOf, publishStatusSchema } from './item-report.js';
+import { plannedItemSchema } from './plan.js';
+import { Publications, publicationsSchema } from './publications.js';
+import { Publisher } from './publisher.js';
+import { renderPlan, renderProblem, renderReports } from './render-publishing.js';
+import { targetListingSchema, Targets } from './targets.js';
+
+export const targetField = z.string().min(1).max(40).describe('A name from list_targets');
+
+export const selectionField = z
+  .array(z.int().min(0))
+  .max(DRAFT_LIMITS.nextActions)
+  .default([])
+  .describe('The next actions that become tasks, counted from 0');
+
+const previewInput = z.strictObject({
+  draftId: draftIdField,
+  version: versionField,
+  target: targetField,
+  selectedNextActionIndexes: selectionField,
+});
+
+const publishingTool = { toolset: 'publishing', surfaces: ['mcp', 'cli'] } as const;
+
+function renderStanding(standing: z.infer<typeof publicationsSchema>): string {
+  const late = 'The day has had activity since it was approved. `devlog today` offers to add it.';
+  return [
+    renderReports(standing.targets),
+    ...(standing.sourceChangedAfterApproval ? [late] : []),
+  ].join('\n');
+}
+
+export const listTargets = defineOperation({
+  ...publishingTool,
+  name: 'list_targets',
+  effect: 'read',
+  summary: 'List where logs can be published. With check, test each one without writing.',
+  input: z.strictObject({ check: z.boolean().default(false) }),
+  output: z.object({ targets: z.array(targetListingSchema) }),
+  service: Targets,
+  run: async (targets, { check }, caller) => ({
+    targets: await targets.list(check, caller.signal),
+  }),
+  render({ targets }) {
+    const blocks = targets.map(({ name, adapter, destination, problems = [] }) => {
+      const heading = `${name} (${adapter})${destination ? ` → ${destination}` : ''}`;
+      return [heading, ...problems.map((problem) => indent(renderProblem(problem)))].join('\n');
+    });
+    return blocks.join('\n') || 'There are no targets in the config.';
+  },
+});
+
+export const previewPublication = defineOperation({
+  ...publishingTool,
+  name: 'preview_publication',
+  effect: 'read',
+  summary:
+    'Show exactly what publishing an approved version to one target would write. Sends nothing.',
+  input: previewInput,
+  output: z.object({
+    target: z.string(),
+    destination: z.string(),
+    items: z.array(plannedItemSchema),
+    previewFingerprint: z.string(),
+    sourceChangedAfterApproval: z.boolean(),
+  }),
+  service: Publisher,
+  async run(publisher, input, caller) {
+    const { plan, ...notice } = await publisher.preview(input, caller);
+    const items = plan.items.map((item) => ({ ...item, key: item.itemKey }));
+    return {
+      target: input.target,
+      destination: plan.label,
+      items,
+      previewFingerprint: plan.fingerprint,
+      ...notice,
+    };
+  },
+  render: (plan) => renderPlan(plan, 'bodies'),
+});
+
+export const publishDraft = defineOperation({
+  ...publishingTool,
+  name: 'publish_draft',
+  effect: 'external',
+  summary:
+    "Publish what preview_publication showed, after asking the user. Safe to repeat: it never makes a second copy. Check the result's status.",
+  input: previewInput.extend({ previewFingerprint: hashField, confirmation: confirmationField }),
+  output: z.object({
+    target: z.string(),
+    status: publishStatusSchema,
+    items: z.array(itemReportSchema),
+    sourceChangedAfterApproval: z.boolean(),
+  }),
+  service: Publisher,
+  async run(publisher, input, caller) {
+    const result = await publisher.publish(input, caller);
+    return { target: input.target, status: publishStatusOf(result.items), ...result };
+  },
+  render: (report) => renderReports([report]),
+});
+
+export const getPublicationStatus = defineOperation({
+  ...publishingTool,
+  name: 'get_publication_status',
+  effect: 'read',
+  summary: "Ask each target how a draft's published copy stands now. Sends nothing.",
+  input: z.strictObject({ draftId: draftIdField, target: targetField.optional() }),
+  output: publicationsSchema,
+  service: Publications,
+  run: (publications, input, caller) => publications.status(input, caller),
+  render: renderStanding,
+});
+
+export const reconcilePublication = defineOperation({
+  ...publishingTool,
+  name: 'reconcile_publication',
+  effect: 'external',
+  summary:
+    "Recover an interrupted publication. For an item that DevLog cannot settle, pass the user's choice as resolution; they are asked to confirm it.",
+  input: z.strictObject({
+    draftId: draftIdField,
+    target: targetField,
+    key: z.string().max(300).optional().describe("The item's key, if several need a choice"),
+    resolution: z
+      .enum(['present', 'resend', 'overwrite', 'skip'])
+      .optional()
+      .describe('Accept what is there, send it again, replace its content, or leave it out'),
+    confirmation: confirmationField,
+  }),
+  output: publicationsSchema,
+  service: Publications,
+  run: (publications, input, caller) => publications.reconcile(input, caller),
+  render: renderStanding,
+});

@@ -1,0 +1,64 @@
+import * as z from 'zod';
+import { problemSchema } from '../fields.js';
+import type { Place } from './delivery.js';
+import type { Order } from './transitions.js';
+
+export const plannedItemSchema = z.object({
+  key: z.string(),
+  action: z.enum(['create', 'update', 'follow-up', 'unchanged', 'blocked']),
+  title: z.string(),
+  body: z.string(),
+  /** Why it is blocked, or why it is created a second time. */
+  problem: problemSchema.optional(),
+});
+
+export interface PlannedItem extends z.infer<typeof plannedItemSchema> {
+  /** Its key in the ledger, which differs from the adapter's for a follow-up. */
+  readonly itemKey: string;
+  readonly payload: unknown;
+  readonly revision: string;
+  readonly generation: number;
+  readonly followsUp?: string;
+}
+
+/** What publishing one version to one destination would do. */
+export interface Plan {
+  readonly fingerprint: string;
+  readonly draftId: string;
+  readonly version: number;
+  readonly place: Place;
+  readonly label: string;
+  readonly selectedIds: readonly string[];
+  readonly items: readonly PlannedItem[];
+}
+
+export function writesAnything({ items }: Pick<Plan, 'items'>): boolean {
+  return items.some(({ action }) => action !== 'unchanged' && action !== 'blocked');
+}
+
+export function consentSubject({ fingerprint }: Plan): string {
+  return `plan:${fingerprint}`;
+}
+
+export function orderOf(
+  plan: Pick<Plan, 'draftId' | 'version' | 'place'>,
+  item: Omit<PlannedItem, 'action'>,
+  position: number,
+  target: string,
+): Order {
+  const { key, title, revision, generation, followsUp } = item;
+  return {
+    identity: { ...plan.place, itemKey: item.itemKey },
+    draftId: plan.draftId,
+    target,
+    wanted: {
+      draftVersion: plan.version,
+      key,
+      position,
+      title,
+      revision,
+      generation,
+      followsUp,
+    },
+  };
+}

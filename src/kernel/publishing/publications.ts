@@ -1,0 +1,121 @@
+import * as z from 'zod';
+import { Settings } from '../../platform/config/settings.js';
+import { toDevLogError } from '../../platform/errors.js';
+import { inject, injectable } from '../../platform/injection.js';
+import type { Caller } from '../caller.js';
+import { Approvals } from '../drafts/approvals.js';
+import { type DraftHistory, latestApproved } from '../drafts/draft-history.js';
+import { Drafts } from '../drafts/drafts.js';
+import { problemSchema } from '../fields.js';
+import { Courier, type Errand } from './courier.js';
+import { DeliveryStore } from './delivery-store.js';
+import {
+  type ItemReport,
+  itemReportSchema,
+  reportOf,
+  targetStatusOf,
+  targetStatusSchema,
+} from './item-report.js';
+import { PlanRunner } from './plan-runner.js';
+import { publishable } from './publishable.js';
+import { Resolver, type ResolutionInput } from './resolver.js';
+import { Targets } from './targets.js';
+import { type Tracked, Tracker } from './tracker.js';
+
+const targetReportSchema = z.object({
+  target: z.string(),
+  status: targetStatusSchema,
+  items: z.array(itemReportSchema),
+  problem: problemSchema.optional(),
+});
+
+type TargetReport = z.infer<typeof targetReportSchema>;
+
+export const publicationsSchema = z.object({
+  targets: z.array(targetReportSchema),
+  sourceChangedAfterApproval: z.boolean(),
+});
+
+type Standing = z.infer<typeof publicationsSchema>;
+
+export interface ReconcileInput extends Partial<ResolutionInput> {
+  readonly draftId: string;
+  readonly target: string;
+}
+
+/** How a published day stands at its destinations, and putting it right. */
+@injectable()
+export class Publications {
+  constructor(
+    @inject(Drafts) private readonly drafts: Drafts,
+    @inject(Approvals) private readonly approvals: Approvals,
+    @inject(Targets) private readonly targets: Targets,
+    @inject(Tracker) private readonly tracker: Tracker,
+    @inject(Courier) private readonly courier: Courier,
+    @inject(Resolver) private readonly resolver: Resolver,
+    @inject(PlanRunner) private readonly runner: PlanRunner,
+    @inject(DeliveryStore) private readonly deliveries: DeliveryStore,
+    @inject(Settings) private readonly settings: Settings,
+  ) {}
+
+  /** Asks each destination, and corrects the ledger from what it finds. It sends nothing. */
+  async status(input: { draftId: string; target?: string }, caller: Caller): Promise<Standing> {
+    const draft = await this.drafts.get(input.draftId);
+    const names = await this.targets.names(input.target);
+    const reports = await Promise.all(names.map((name) => this.statusAt(name, draft, caller)));
+    return this.standing(draft, reports);
+  }
+
+  /** Searches for every copy, takes a person's choice, and sends what was consented to and is safe. */
+  async reconcile({ resolution, ...input }: ReconcileInput, caller: Caller): Promise<Standing> {
+    const draft = await this.drafts.get(input.draftId);
+    const version = publishable(draft);
+    const target = await this.targets.open(input.target, caller.signal);
+    const tracked = await this.tracker.track(draft, version, target);
+    if (resolution !== undefined) {
+      await this.resolver.resolve({ ...input, resolution }, tracked, target, caller);
+    }
+    const { owner } = await this.settings.current();
+    const sends = { links: await this.runner.linksFor(owner, draft.id, target) };
+    const items = await this.visit(tracked, { target, caller, sends, thorough: true });
+    return this.standing(draft, [{ target: input.target, status: targetStatusOf(items), items }]);
+  }
+
+  private async statusAt(name: string, draft: DraftHistory, caller: Caller): Promise<TargetReport> {
+    const version = latestApproved(draft);
+    if (version === undefined) {
+      return { target: name, status: 'NOT_STARTED', items: [] };
+    }
+    try {
+      const target = await this.targets.open(name, caller.signal);
+      const tracked = await this.tracker.track(draft, version, target);
+      const items = await this.visit(tracked, { target, caller, thorough: true });
+      return { target: name, status: targetStatusOf(items), items };
+    } catch (error) {
+      const problem = toDevLogError(error).details;
+      const ledger = await this.deliveries.ofDraft((await this.settings.current()).owner, draft.id);
+      const items = ledger
+        .filter((each) => each.target === name)
+        .map((each) => reportOf(each, 'UNAVAILABLE'));
+      const status = problem.code === 'DAILY_PUBLICATION_CONFLICT' ? 'CONFLICT' : 'UNAVAILABLE';
+      return { target: name, status, items, problem };
+    }
+  }
+
+  private async visit(
+    tracked: readonly Tracked[],
+    errand: Omit<Errand, 'item'>,
+  ): Promise<ItemReport[]> {
+    const reports: ItemReport[] = [];
+    for (const { delivery, item } of tracked) {
+      reports.push(await this.courier.carry(delivery, { ...errand, item }));
+    }
+    return reports;
+  }
+
+  private async standing(draft: DraftHistory, targets: TargetReport[]): Promise<Standing> {
+    const version = latestApproved(draft);
+    const changed = version && (await this.approvals.sourceChangedAfterApproval(draft, version));
+    return { targets, sourceChangedAfterApproval: changed ?? false };
+  }
+}

@@ -1,0 +1,117 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Settings } from '../../platform/config/settings.js';
+import { DevLogError } from '../../platform/errors.js';
+import { inject, injectable } from '../../platform/injection.js';
+import type { Caller } from '../caller.js';
+import { Consents, type Question } from '../consent/consents.js';
+import { Approvals } from '../drafts/approvals.js';
+import type { DraftHistory } from '../drafts/draft-history.js';
+import { Drafts } from '../drafts/drafts.js';
+import type { ItemReport } from './item-report.js';
+import { PlanRunner } from './plan-runner.js';
+import { PlanStore } from './plan-store.js';
+import { consentSubject, type Plan, writesAnything } from './plan.js';
+import { Planner, type PlanRequest } from './planner.js';
+import { publishable } from './publishable.js';
+import { renderPlan } from './render-publishing.js';
+import { Targets } from './targets.js';
+import { selectActions } from './work-log.js';
+
+export interface PreviewInput {
+  readonly draftId: string;
+  readonly version: number;
+  readonly target: string;
+  readonly selectedNextActionIndexes: readonly number[];
+}
+
+export interface PublishInput extends PreviewInput {
+  readonly previewFingerprint: string;
+  readonly confirmation?: string;
+}
+
+interface SourceNotice {
+  readonly sourceChangedAfterApproval: boolean;
+}
+
+type ApprovedRequest = PlanRequest & { readonly draft: DraftHistory };
+
+/** Publication in two calls, for an approved version and one target: see the plan, then send it. */
+@injectable()
+export class Publisher {
+  constructor(
+    @inject(Drafts) private readonly drafts: Drafts,
+    @inject(Approvals) private readonly approvals: Approvals,
+    @inject(Targets) private readonly targets: Targets,
+    @inject(Planner) private readonly planner: Planner,
+    @inject(PlanStore) private readonly plans: PlanStore,
+    @inject(PlanRunner) private readonly runner: PlanRunner,
+    @inject(Consents) private readonly consents: Consents,
+    @inject(Settings) private readonly settings: Settings,
+  ) {}
+
+  async preview(input: PreviewInput, caller: Caller): Promise<SourceNotice & { plan: Plan }> {
+    const request = await this.requestFor(input, caller);
+    return { plan: await this.planner.plan(request), ...(await this.noticeFor(request)) };
+  }
+
+  async publish(
+    input: PublishInput,
+    caller: Caller,
+  ): Promise<SourceNotice & { items: ItemReport[] }> {
+    const request = await this.requestFor(input, caller);
+    const plan = await this.previewedPlan(request, input.previewFingerprint);
+    const notice = await this.noticeFor(request);
+    if (writesAnything(plan) && !(await this.consents.find(consentSubject(plan)))) {
+      await this.consents.obtain(questionFor(plan, input), caller.confirm);
+    }
+    return { items: await this.runner.run(plan, request.target, caller), ...notice };
+  }
+
+  private async requestFor(input: PreviewInput, { signal }: Caller): Promise<ApprovedRequest> {
+    const draft = await this.drafts.get(input.draftId);
+    const version = publishable(draft, input.version);
+    const selectedIds = selectActions(version.content, input.selectedNextActionIndexes);
+    return { draft, version, selectedIds, target: await this.targets.open(input.target, signal) };
+  }
+
+  /** The stored plan, provided that the same request would still send the same to the same place. */
+  private async previewedPlan(request: PlanRequest, fingerprint: string): Promise<Plan> {
+    const plan = await this.plans.find((await this.settings.current()).owner, fingerprint);
+    const { place, items } = await this.planner.outline(request);
+    const contentOf = (list: typeof items): string[][] =>
+      list.map((each) => [each.itemKey, each.revision]);
+    const matches =
+      plan?.draftId === request.draft.id &&
+      plan.version === request.version.number &&
+      isDeepStrictEqual(
+        [plan.place, plan.selectedIds, contentOf(plan.items)],
+        [place, request.selectedIds, contentOf(items)],
+      );
+    if (!matches) {
+      throw new DevLogError(
+        'PREVIEW_MISMATCH',
+        'That previewFingerprint is not of this version, selection and destination as they are now.',
+        'Call preview_publication again, and pass the same arguments with its fingerprint.',
+      );
+    }
+    return plan;
+  }
+
+  private async noticeFor({ draft, version }: ApprovedRequest): Promise<SourceNotice> {
+    return {
+      sourceChangedAfterApproval: await this.approvals.sourceChangedAfterApproval(draft, version),
+    };
+  }
+}
+
+function questionFor(plan: Plan, { target, confirmation }: PublishInput): Question {
+  const { draftId, version, fingerprint, place, label, items } = plan;
+  return {
+    subjects: [consentSubject(plan)],
+    message: `Publish ${place.workDate} to ${renderPlan({ target, destination: label, items }, 'bodies')}`,
+    phrase: `PUBLISH_${target.toUpperCase()}:${draftId}:v${version}:${fingerprint.slice(0, 12)}`,
+    confirmation,
+    terminalCommand: `devlog publish --date ${place.workDate} --target ${target}`,
+    refusalCode: 'PUBLICATION_NOT_AUTHORIZED',
+  };
+}

@@ -1,0 +1,143 @@
+import { DevLogError } from '../../platform/errors.js';
+import { hashOf } from '../../platform/hash.js';
+import { inject, injectable } from '../../platform/injection.js';
+import { indent, listed } from '../../platform/text.js';
+import type { Caller } from '../caller.js';
+import { Consents, type Question } from '../consent/consents.js';
+import { Courier } from './courier.js';
+import { DeliveryStore } from './delivery-store.js';
+import type { Delivery } from './delivery.js';
+import { look } from './look.js';
+import { nextStep } from './next-step.js';
+import { CHOICES, choicesFor, OBSTACLES, reconcileCommand } from './obstacles.js';
+import type { Target } from './target.js';
+import type { Tracked } from './tracker.js';
+import { type Resolution, resolved } from './transitions.js';
+
+export interface ResolutionInput {
+  readonly resolution: Resolution;
+  readonly key?: string;
+  readonly confirmation?: string;
+}
+
+interface Dilemma extends Tracked {
+  readonly situation: string;
+  readonly choices: readonly Resolution[];
+  /** Only an earlier choice keeps it from being sent, so all that is known of it stays. */
+  readonly onlyHeldBack?: boolean;
+}
+
+/** Takes a person's choice for an item that DevLog may not settle by itself. */
+@injectable()
+export class Resolver {
+  constructor(
+    @inject(Courier) private readonly courier: Courier,
+    @inject(DeliveryStore) private readonly deliveries: DeliveryStore,
+    @inject(Consents) private readonly consents: Consents,
+  ) {}
+
+  async resolve(
+    input: ResolutionInput,
+    tracked: readonly Tracked[],
+    target: Target,
+    caller: Caller,
+  ): Promise<void> {
+    const named = tracked.filter(({ delivery, item }) =>
+      [undefined, delivery.identity.itemKey, item.key].includes(input.key),
+    );
+    const dilemmas: Dilemma[] = [];
+    for (const each of named) {
+      dilemmas.push(...(await this.dilemmaOf(each, target, caller)));
+    }
+    const dilemma = theOne(dilemmas, input);
+    const question = questionFor(dilemma, input);
+    // Even "skip" and "present" need a person: either would let an agent drop an item silently.
+    await this.consents.obtain(question, caller.confirm);
+    const consent = await this.consents.find(question.subjects[0]);
+    const { delivery, onlyHeldBack } = dilemma;
+    const next = onlyHeldBack
+      ? { ...delivery, verdict: undefined, consentId: consent?.id }
+      : resolved(delivery, input.resolution, consent?.id);
+    if (!(await this.deliveries.replace(next))) {
+      throw invalid('The item changed while the question was open.');
+    }
+  }
+
+  private async dilemmaOf(
+    { item, ...tracked }: Tracked,
+    target: Target,
+    caller: Caller,
+  ): Promise<Dilemma[]> {
+    await this.courier.carry(tracked.delivery, { target, item, caller });
+    const delivery = await this.deliveries.find(tracked.delivery.identity);
+    if (delivery === undefined || delivery.state === 'sending') {
+      return [];
+    }
+    // An earlier choice is set aside here, so that a person can change their mind.
+    const open = { ...delivery, verdict: undefined };
+    const { capabilities } = target.traits;
+    const step = nextStep(open, await look(target, open, item, true), capabilities);
+    const isEdited = step.kind === 'done' && step.adopt?.state === 'edited';
+    const obstacle = step.kind === 'stop' ? step.obstacle : isEdited && 'edited';
+    if (obstacle) {
+      const situation = OBSTACLES[obstacle].message;
+      return [{ delivery, item, situation, choices: choicesFor(obstacle, capabilities) }];
+    }
+    const situation = 'It is not known to have been delivered.';
+    if (delivery.verdict === 'skip' || delivery.verdict === 'present') {
+      const isThere = step.kind === 'done' && step.adopt !== undefined;
+      const onlyHeldBack = step.kind === 'send';
+      return isThere ? [] : [{ delivery, item, situation, choices: ['resend'], onlyHeldBack }];
+    }
+    const hasFailed = step.kind === 'send' && delivery.problem !== undefined;
+    return hasFailed ? [{ delivery, item, situation, choices: ['skip'] }] : [];
+  }
+}
+
+function theOne(dilemmas: readonly Dilemma[], { key, resolution }: ResolutionInput): Dilemma {
+  const [only, ...others] = dilemmas;
+  if (only === undefined) {
+    throw invalid(
+      `No item${key === undefined ? '' : ` with the key "${key}"`} is waiting for a choice.`,
+    );
+  }
+  if (others.length > 0) {
+    const keys = dilemmas.map(({ delivery }) => delivery.identity.itemKey);
+    throw invalid(
+      `Several items are waiting for a choice. Name one by its key: ${listed(keys, 'disjunction')}.`,
+    );
+  }
+  if (!only.choices.includes(resolution)) {
+    throw invalid(`${only.situation} The choices are ${listed(only.choices)}, not ${resolution}.`);
+  }
+  return only;
+}
+
+function invalid(message: string): DevLogError {
+  const fix = 'See how things stand with get_publication_status, or `devlog status`.';
+  return new DevLogError('INVALID_RESOLUTION', message, fix);
+}
+
+/** The subject changes with the row, so a consent or phrase serves once. */
+function subjectOf({ identity, sequence }: Delivery, resolution: Resolution): string {
+  return hashOf([identity, sequence, resolution]);
+}
+
+function questionFor({ delivery, item, situation }: Dilemma, input: ResolutionInput): Question {
+  const { resolution, confirmation } = input;
+  const subject = subjectOf(delivery, resolution);
+  const sends = resolution === 'resend' || resolution === 'overwrite';
+  const lines = [
+    `"${item.title}" at ${delivery.target}: ${situation}`,
+    ...(sends ? [indent(item.body)] : []),
+    `You are choosing to ${CHOICES[resolution]}.`,
+  ];
+  return {
+    subjects: [`resolution:${subject}`],
+    message: lines.join('\n\n'),
+    phrase: `RESOLVE_${resolution.toUpperCase()}:${delivery.draftId}:${subject.slice(0, 12)}`,
+    confirmation,
+    terminalCommand: `${reconcileCommand(delivery)} ${resolution}`,
+    refusalCode: 'PUBLICATION_NOT_AUTHORIZED',
+  };
+}

@@ -1,0 +1,77 @@
+import * as z from 'zod';
+import { toDraft } from '../drafts/draft-history.js';
+import { draftIdField, versionField } from '../drafts/draft-operations.js';
+import { draftSchema } from '../drafts/draft.js';
+import { problemSchema } from '../fields.js';
+import { defineOperation } from '../operation.js';
+import { itemReportSchema, publishStatusSchema } from './item-report.js';
+import { selectionField, targetField } from './operations.js';
+import { plannedItemSchema } from './plan.js';
+import { renderReports } from './render-publishing.js';
+import { Review, viewOf } from './review.js';
+
+const reviewInput = z.strictObject({
+  draftId: draftIdField,
+  version: versionField.optional(),
+  target: targetField.optional(),
+  selectedNextActionIndexes: selectionField,
+});
+
+export const planDay = defineOperation({
+  name: 'plan_day',
+  toolset: 'publishing',
+  surfaces: ['cli'],
+  effect: 'read',
+  summary: 'Show a draft, approved or not, and what publishing it to each target would do.',
+  input: reviewInput,
+  output: z.object({
+    draft: draftSchema,
+    plans: z.array(
+      z.object({
+        target: z.string(),
+        destination: z.string().optional(),
+        items: z.array(plannedItemSchema).readonly(),
+        problem: problemSchema.optional(),
+      }),
+    ),
+    needsConsent: z.boolean(),
+    text: z.string(),
+  }),
+  service: Review,
+  async run(review, input, caller) {
+    const { draft, version, planned, subjects, text } = await review.propose(input, caller);
+    return {
+      draft: toDraft(draft, version),
+      plans: planned.map(viewOf),
+      needsConsent: subjects.length > 0,
+      text,
+    };
+  },
+  render: ({ text }) => text,
+});
+
+export const publishDay = defineOperation({
+  name: 'publish_day',
+  toolset: 'publishing',
+  surfaces: ['cli'],
+  effect: 'external',
+  summary: 'Ask once, then approve a draft if it is pending and publish it to each target.',
+  input: reviewInput,
+  output: z.object({
+    draft: draftSchema,
+    targets: z.array(
+      z.object({
+        target: z.string(),
+        status: publishStatusSchema,
+        items: z.array(itemReportSchema),
+        problem: problemSchema.optional(),
+      }),
+    ),
+  }),
+  service: Review,
+  async run(review, input, caller) {
+    const { draft, version, outcomes } = await review.conclude(input, caller);
+    return { draft: toDraft(draft, version), targets: outcomes };
+  },
+  render: ({ targets }) => renderReports(targets),
+});

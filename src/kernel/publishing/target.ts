@@ -1,0 +1,113 @@
+import * as z from 'zod';
+import type {
+  Capabilities,
+  CheckResult,
+  Destination,
+  Item,
+  ItemCall,
+  Outcome,
+  PublishCall,
+  ReadableAdapter,
+  RemoteStatus,
+  Sighting,
+  WorkLog,
+  WriteOnlyAdapter,
+} from '../../../contracts/index.js';
+import { DevLogError, toDevLogError } from '../../platform/errors.js';
+import {
+  checkAnswer,
+  outcomeAnswer,
+  previewAnswer,
+  reconcileAnswer,
+  statusAnswer,
+} from './adapter-answers.js';
+import type { AdapterGuard } from './adapter-guard.js';
+
+export type ItemAddress = Omit<ItemCall<unknown>, 'signal'>;
+
+export interface TargetTraits {
+  readonly name: string;
+  readonly capabilities: Capabilities;
+  readonly timeoutMs: number;
+}
+
+/** An adapter as the kernel uses it: every method goes through the guard. */
+export class Target {
+  constructor(
+    readonly traits: TargetTraits,
+    private readonly adapter: WriteOnlyAdapter<unknown>,
+    private readonly guard: AdapterGuard,
+  ) {}
+
+  async check(): Promise<CheckResult> {
+    const { destination, problems } = await this.guard.call('check', checkAnswer, (signal) =>
+      this.adapter.check({ signal }),
+    );
+    return {
+      destination: destination && { ...destination, label: this.guard.mask(destination.label) },
+      problems: problems.map((problem) => this.guard.maskProblem(problem)),
+    };
+  }
+
+  /** Throws with every problem that `check` found. */
+  async destination(): Promise<Destination> {
+    const { destination, problems } = await this.check();
+    const [first] = problems;
+    if (first) {
+      const message = problems.map((problem) => problem.message).join('\n');
+      const fix = [...new Set(problems.map((problem) => problem.fix))].join('\n');
+      throw DevLogError.from({ code: first.code, message, fix });
+    }
+    if (destination === undefined) {
+      const message = `The adapter of "${this.traits.name}" named no destination and no problem.`;
+      throw new DevLogError('ADAPTER_FAILED', message, 'Report it to the author of the adapter.');
+    }
+    return destination;
+  }
+
+  preview(log: WorkLog): Promise<Item<unknown>[]> {
+    return this.guard.call('preview', previewAnswer, () =>
+      this.adapter.preview(structuredClone(log)),
+    );
+  }
+
+  /** Never throws: whatever goes wrong in a write, the write may have happened. */
+  async publish(call: Omit<PublishCall<unknown>, 'signal'>): Promise<Outcome> {
+    try {
+      const outcome = await this.guard.call('publish', outcomeAnswer, (signal) =>
+        this.adapter.publish({ ...call, signal }),
+      );
+      return outcome.outcome === 'delivered'
+        ? this.withMaskedUrl(outcome)
+        : { ...outcome, problem: this.guard.maskProblem(outcome.problem) };
+    } catch (error) {
+      return { outcome: 'unknown', problem: toDevLogError(error).details };
+    }
+  }
+
+  async status(address: ItemAddress, remoteId: string): Promise<RemoteStatus> {
+    const status = await this.guard.call('status', statusAnswer, (signal) =>
+      this.readable.status({ ...address, remoteId, signal }),
+    );
+    return status.state === 'missing' ? status : this.withMaskedUrl(status);
+  }
+
+  async reconcile(address: ItemAddress): Promise<Sighting[]> {
+    const aliases = await this.guard.call('aliases', z.array(z.string()), () =>
+      this.readable.aliases ? this.readable.aliases(address) : [],
+    );
+    const sightings = await this.guard.call('reconcile', reconcileAnswer, (signal) =>
+      this.readable.reconcile({ ...address, aliases, signal }),
+    );
+    return sightings.map((sighting) => this.withMaskedUrl(sighting));
+  }
+
+  /** An adapter that declares itself readable and is not fails inside the guard. */
+  private get readable(): ReadableAdapter<unknown> {
+    return this.adapter as ReadableAdapter<unknown>;
+  }
+
+  private withMaskedUrl<Copy extends { url?: string }>(copy: Copy): Copy {
+    return { ...copy, url: copy.url && this.guard.mask(copy.url) };
+  }
+}

@@ -1,0 +1,53 @@
+import type { Item } from '../../../contracts/index.js';
+import { inject, injectable } from '../../platform/injection.js';
+import type { DraftHeader, Version } from '../drafts/draft-history.js';
+import { DeliveryStore } from './delivery-store.js';
+import type { Delivery } from './delivery.js';
+import { orderOf } from './plan.js';
+import { Planner } from './planner.js';
+import type { Target } from './target.js';
+import { ordered } from './transitions.js';
+
+export interface Tracked {
+  readonly delivery: Delivery;
+  readonly item: Item<unknown>;
+}
+
+/** Finds the items that status and reconcile speak of, each with its payload. */
+@injectable()
+export class Tracker {
+  constructor(
+    @inject(Planner) private readonly planner: Planner,
+    @inject(DeliveryStore) private readonly deliveries: DeliveryStore,
+  ) {}
+
+  /**
+   * The approved version's own items, and those of its next actions that were ever ordered. An item
+   * that the ledger lacks, or has in older words, is entered without consent, so it cannot be sent.
+   */
+  async track(draft: DraftHeader, version: Version, target: Target): Promise<Tracked[]> {
+    const destination = await target.destination();
+    const request = { draft, version, target, selectedIds: [] };
+    const unselected = await this.planner.outline(request, destination);
+    const selectedIds = version.content.nextActions.map((action) => action.id);
+    const everything = await this.planner.outline({ ...request, selectedIds }, destination);
+
+    const keys = new Set([
+      ...unselected.items.map((item) => item.key),
+      ...everything.ledger.map((delivery) => delivery.wanted.key),
+    ]);
+    const items = everything.items.filter((item) => keys.has(item.key));
+    const plan = { draftId: draft.id, version: version.number, place: everything.place };
+    const tracked: Tracked[] = [];
+    for (const [position, item] of items.entries()) {
+      const order = orderOf(plan, item, position, target.traits.name);
+      const delivery = await this.deliveries.change(order.identity, (current) =>
+        current?.wanted.revision === item.revision
+          ? { ...current, target: order.target }
+          : ordered(current, order),
+      );
+      tracked.push({ delivery, item });
+    }
+    return tracked;
+  }
+}

@@ -1,0 +1,117 @@
+import type { Intent, Outcome, Sighting } from '../../../contracts/index.js';
+import type { Delivery, Lease, Wanted } from './delivery.js';
+
+export type Resolution = 'present' | 'resend' | 'overwrite' | 'skip';
+
+export type Order = Pick<Delivery, 'identity' | 'draftId' | 'target' | 'wanted' | 'consentId'>;
+
+function sameWish(one: Wanted, other: Wanted): boolean {
+  return one.revision === other.revision && one.generation === other.generation;
+}
+
+/** Records what is wanted. What has happened so far stays as it is. */
+export function ordered(delivery: Delivery | undefined, order: Order): Delivery {
+  if (delivery === undefined) {
+    return { ...order, sequence: 0, state: 'ready', generation: 0, sentRevisions: [], attempts: 0 };
+  }
+  if (sameWish(delivery.wanted, order.wanted)) {
+    return { ...delivery, ...order, consentId: delivery.consentId ?? order.consentId };
+  }
+  return { ...delivery, ...order, consentId: order.consentId, verdict: undefined };
+}
+
+/** The intent to write, recorded before the write so that a crash cannot hide it. */
+export function sending(delivery: Delivery, intent: Intent, lease: Lease): Delivery {
+  const { wanted, sentRevisions, attempts, generation } = delivery;
+  const creates = intent.kind === 'create' || intent.kind === 'follow-up';
+  return {
+    ...delivery,
+    state: 'sending',
+    lease,
+    attempts: attempts + 1,
+    copy: creates ? undefined : { ...delivery.copy, remoteId: intent.remoteId },
+    generation: Math.max(generation, wanted.generation),
+    sentRevisions: [...new Set([...sentRevisions, wanted.revision])],
+    notBefore: undefined,
+    problem: undefined,
+  };
+}
+
+/** `before` is the delivery as it was when the lease was taken. */
+export function answered(
+  delivery: Delivery,
+  before: Delivery,
+  outcome: Outcome,
+  now: number,
+): Delivery {
+  const released = { ...delivery, lease: undefined };
+  if (outcome.outcome === 'delivered') {
+    const copy = { remoteId: outcome.remoteId, url: outcome.url, revision: before.wanted.revision };
+    return { ...released, state: 'delivered', copy, verdict: undefined };
+  }
+  const { problem, retryAfterMs } = outcome;
+  const notBefore = retryAfterMs === undefined ? undefined : waitUntil(now, retryAfterMs);
+  if (outcome.outcome === 'unknown') {
+    const { remoteId } = outcome;
+    const copy = remoteId === undefined ? delivery.copy : { ...delivery.copy, remoteId };
+    return { ...released, state: 'unknown', copy, problem, notBefore };
+  }
+  // A refusal speaks only for this call. Doubt about an earlier one remains.
+  const cleared = notBefore === undefined ? 'failed' : 'ready';
+  const state = before.state === 'unknown' ? 'unknown' : cleared;
+  return { ...released, state, sentRevisions: before.sentRevisions, problem, notBefore };
+}
+
+/** No answer from a service may put an item out of reach for more than an hour. */
+function waitUntil(now: number, retryAfterMs: number): string {
+  return new Date(now + Math.min(retryAfterMs, 3_600_000)).toISOString();
+}
+
+export function abandoned(delivery: Delivery): Delivery {
+  const problem = {
+    code: 'DELIVERY_INTERRUPTED',
+    message: 'DevLog was stopped while it was sending this.',
+    fix: 'Publish again.',
+  };
+  return { ...delivery, state: 'unknown', lease: undefined, problem };
+}
+
+export function adopted(
+  delivery: Delivery,
+  { remoteId, url }: Sighting,
+  revision: string,
+): Delivery {
+  return {
+    ...delivery,
+    state: 'delivered',
+    copy: { remoteId, url, revision },
+    verdict: undefined,
+    notBefore: undefined,
+    problem: undefined,
+  };
+}
+
+export function resolved(delivery: Delivery, resolution: Resolution, consentId?: string): Delivery {
+  const { wanted, generation } = delivery;
+  switch (resolution) {
+    case 'skip':
+      return { ...delivery, verdict: 'skip' };
+    case 'overwrite':
+      return { ...delivery, verdict: 'overwrite', consentId };
+    case 'present': {
+      const copy = { ...delivery.copy, revision: wanted.revision };
+      return { ...delivery, verdict: 'present', state: 'delivered', copy, problem: undefined };
+    }
+    case 'resend': {
+      const again = { ...wanted, generation: generation + 1 };
+      return {
+        ...delivery,
+        verdict: undefined,
+        state: 'ready',
+        copy: undefined,
+        wanted: again,
+        consentId,
+      };
+    }
+  }
+}
