@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { build } from 'esbuild';
+import { BUNDLE_OPTIONS, importSource } from './bundle.mjs';
+import { licenceNotices } from './licences.mjs';
+
+const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+rmSync('dist', { recursive: true, force: true });
+
+const program = await build({
+  ...BUNDLE_OPTIONS,
+  entryPoints: ['src/bin/devlog.ts'],
+  outdir: 'dist',
+  // Each dynamic import becomes a file of its own, so that a command loads only its own code.
+  splitting: true,
+  chunkNames: 'chunks/[name]-[hash]',
+  define: { DEVLOG_VERSION: JSON.stringify(version) },
+});
+writeFileSync('dist/devlog.js', `#!/usr/bin/env node\n${readFileSync('dist/devlog.js', 'utf8')}`);
+chmodSync('dist/devlog.js', 0o755);
+
+// Each adapter stands alone, with its own copy of its libraries, exactly as a third party's does.
+const adapters = readdirSync('adapters').map((name) => ({
+  in: `adapters/${name}/index.ts`,
+  out: `adapters/${name}`,
+}));
+const plugins = await build({
+  ...BUNDLE_OPTIONS,
+  entryPoints: [...adapters, { in: 'contracts/index.ts', out: 'contracts' }],
+  outdir: 'dist',
+});
+
+const { toolCatalog } = await importSource('src/app/tool-catalog.ts');
+writeFileSync('dist/tools.json', JSON.stringify(toolCatalog()));
+
+const inputs = [program, plugins].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync('dist/THIRD-PARTY-LICENCES.txt', licenceNotices(inputs));
+
+const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+execFileSync(process.execPath, [compiler, '--project', 'contracts', '--noCheck'], {
+  stdio: 'inherit',
+});

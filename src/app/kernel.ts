@@ -1,0 +1,86 @@
+import { ACTIVITY_SOURCES } from '../kernel/capture/activity-source.js';
+import { Capture } from '../kernel/capture/capture.js';
+import { EvidenceStore } from '../kernel/capture/evidence-store.js';
+import { GitActivity } from '../kernel/capture/git-activity.js';
+import { PushHook } from '../kernel/capture/hooks/push-hook.js';
+import { Notes } from '../kernel/capture/notes.js';
+import { PushRecorder } from '../kernel/capture/pushes/push-recorder.js';
+import { PushVerifier } from '../kernel/capture/pushes/push-verifier.js';
+import { Registration } from '../kernel/capture/registration.js';
+import { Repositories } from '../kernel/capture/repositories/repositories.js';
+import { RepositoryStore } from '../kernel/capture/repositories/repository-store.js';
+import { ConsentStore } from '../kernel/consent/consent-store.js';
+import { Consents } from '../kernel/consent/consents.js';
+import { Approvals } from '../kernel/drafts/approvals.js';
+import { DraftEditor } from '../kernel/drafts/draft-editor.js';
+import { DraftStore } from '../kernel/drafts/draft-store.js';
+import { Drafts } from '../kernel/drafts/drafts.js';
+import { Journal } from '../kernel/drafts/journal.js';
+import { Revisions } from '../kernel/drafts/revisions.js';
+import type { ServiceClass } from '../kernel/operation.js';
+import { ADAPTER_LOADER } from '../kernel/publishing/adapter-loader.js';
+import { Courier } from '../kernel/publishing/courier.js';
+import { DeliveryStore } from '../kernel/publishing/delivery-store.js';
+import { PlanRunner } from '../kernel/publishing/plan-runner.js';
+import { PlanStore } from '../kernel/publishing/plan-store.js';
+import { Planner } from '../kernel/publishing/planner.js';
+import { Publications } from '../kernel/publishing/publications.js';
+import { Publisher } from '../kernel/publishing/publisher.js';
+import { Resolver } from '../kernel/publishing/resolver.js';
+import { Review } from '../kernel/publishing/review.js';
+import { Targets } from '../kernel/publishing/targets.js';
+import { Tracker } from '../kernel/publishing/tracker.js';
+import { Cache } from '../platform/cache.js';
+import { Clock } from '../platform/clock.js';
+import { ConfigFile } from '../platform/config/config-file.js';
+import { Secrets } from '../platform/config/secrets.js';
+import { Settings } from '../platform/config/settings.js';
+import { openStateDatabase, StateDatabase } from '../platform/database.js';
+import { Environment } from '../platform/environment.js';
+import { Git } from '../platform/git/git.js';
+import { container, type InjectionToken, Lifecycle } from '../platform/injection.js';
+import { Logger } from '../platform/logger.js';
+import { ModuleLoader } from './module-loader.js';
+
+/** Each exists once in a kernel. */
+export const SERVICES: readonly ServiceClass[] = [
+  ...[Cache, ConfigFile, Git, Logger, ModuleLoader, Secrets, Settings],
+  ...[Capture, EvidenceStore, GitActivity, Notes, PushHook, PushRecorder, PushVerifier],
+  ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
+  ...[Approvals, DraftEditor, DraftStore, Drafts, Journal, Revisions],
+  ...[Courier, DeliveryStore, PlanRunner, PlanStore, Planner, Publications, Publisher],
+  ...[Resolver, Review, Targets, Tracker],
+];
+
+export interface Kernel {
+  resolve<Service>(service: ServiceClass<Service>): Service;
+  close(): Promise<void>;
+}
+
+/** The composition root. Each kernel has a container of its own, and shares nothing with another. */
+export async function openKernel(environment: Environment, clock: Clock): Promise<Kernel> {
+  const database = await openStateDatabase(environment);
+  const scope = container.createChildContainer();
+  scope.registerInstance(Environment, environment);
+  scope.registerInstance(Clock, clock);
+  scope.registerInstance(StateDatabase, database);
+  for (const service of SERVICES) {
+    scope.register(
+      service as InjectionToken,
+      { useClass: service as new () => unknown },
+      { lifecycle: Lifecycle.ContainerScoped },
+    );
+  }
+  scope.register(ADAPTER_LOADER, { useToken: ModuleLoader });
+  scope.register(ACTIVITY_SOURCES, {
+    useFactory: () => [scope.resolve(GitActivity), scope.resolve(Notes)],
+  });
+  return {
+    resolve: <Service>(service: ServiceClass<Service>) =>
+      scope.resolve(service as InjectionToken<Service>),
+    async close() {
+      await scope.resolve(Cache).close();
+      await database.destroy();
+    },
+  };
+}

@@ -1,0 +1,48 @@
+import * as capture from '../kernel/capture/operations.js';
+import * as day from '../kernel/drafts/day-operations.js';
+import * as drafts from '../kernel/drafts/draft-operations.js';
+import type { Operation } from '../kernel/operation.js';
+import * as publishing from '../kernel/publishing/operations.js';
+import * as review from '../kernel/publishing/review-operations.js';
+import { DevLogError } from '../platform/errors.js';
+import { suggestion } from '../platform/schema-issues.js';
+import { clip } from '../platform/text.js';
+import { ping } from './ping.js';
+
+/** Everything that DevLog can do. Tools are listed to clients in this order. */
+export const OPERATIONS: readonly Operation[] = [
+  ping,
+  day.getDailyActivity,
+  capture.addNote,
+  drafts.saveDailyDraft,
+  drafts.getDailyDraft,
+  drafts.listDailyDrafts,
+  drafts.updateDailyDraft,
+  drafts.approveDailyDraft,
+  drafts.amendDailyDraft,
+  publishing.listTargets,
+  publishing.previewPublication,
+  publishing.publishDraft,
+  publishing.getPublicationStatus,
+  publishing.reconcilePublication,
+  day.prepareDay,
+  day.findDraft,
+  day.applyDraftFile,
+  review.planDay,
+  review.publishDay,
+  capture.addRepositories,
+  capture.listRepositories,
+  capture.removeRepository,
+  capture.setTimezone,
+];
+
+export const TOOLS = OPERATIONS.filter((operation) => operation.surfaces.includes('mcp'));
+
+export function findTool(name: string, offered = TOOLS.map((tool) => tool.name)): Operation {
+  const tool = TOOLS.find((each) => each.name === name && offered.includes(name));
+  if (tool === undefined) {
+    const message = `There is no tool called "${clip(name, 80)}".${suggestion(name, offered)}`;
+    throw new DevLogError('UNKNOWN_TOOL', message, `Use one of: ${offered.join(', ')}.`);
+  }
+  return tool;
+}

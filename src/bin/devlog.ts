@@ -1,0 +1,31 @@
+import { fileURLToPath } from 'node:url';
+import { claimStdout, type Program } from '../surfaces/program.js';
+
+/** Set by the build. */
+declare const DEVLOG_VERSION: string;
+
+const program: Program = {
+  version: DEVLOG_VERSION,
+  directory: fileURLToPath(new URL('.', import.meta.url)),
+  stdout: claimStdout(),
+};
+
+/** A host waits for the server at every start, so its usual command lines skip the CLI's code. */
+async function run(words: string[]): Promise<number> {
+  const [command, flag, toolsets] = words;
+  const isPlain = words.length === 1 || (words.length === 3 && flag === '--toolsets');
+  if (command === 'mcp' && isPlain) {
+    const { serveOnStdio } = await import('../surfaces/mcp/stdio.js');
+    return serveOnStdio(program, toolsets);
+  }
+  const { runCommandLine } = await import('../surfaces/cli/command-line.js');
+  return runCommandLine(program, words);
+}
+
+// Exiting by hand runs the exit handlers, which stop any git that is still running.
+process.once('SIGINT', () => process.exit(130));
+process.once('SIGTERM', () => process.exit(143));
+
+const exitCode = await run(process.argv.slice(2));
+// An adapter's timer or socket must not keep the process alive once its output is out.
+process.stderr.write('', () => program.stdout.end(() => process.exit(exitCode)));

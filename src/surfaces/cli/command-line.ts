@@ -1,0 +1,71 @@
+import { Command, CommanderError } from 'commander';
+import { addNote } from '../../kernel/capture/operations.js';
+import { toDevLogError } from '../../platform/errors.js';
+import type { Program } from '../program.js';
+import { addCall } from './call.js';
+import { addDraft } from './draft.js';
+import { jsonFlag } from './flags.js';
+import { addPublishing } from './publish.js';
+import { type CommonFlags, Session } from './session.js';
+import { addSetup } from './setup.js';
+import { addToday } from './today.js';
+
+/** Answers with the exit code: 0 for success, 1 for a failure, 2 for wrong usage. */
+export async function runCommandLine(program: Program, words: string[]): Promise<number> {
+  const session = new Session(program);
+  try {
+    await defineCommands(session).parseAsync(words, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      return error.exitCode === 0 ? 0 : 2;
+    }
+    session.fail(toDevLogError(error));
+  } finally {
+    await session.close();
+  }
+  return session.exitCode;
+}
+
+function defineCommands(session: Session): Command {
+  const devlog = new Command('devlog')
+    .description('Drafts your daily work log, asks for your approval, and publishes it once.')
+    .version(session.program.version)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see how it is used.')
+    .configureOutput({ writeOut: (text) => session.program.stdout.write(text) })
+    .hook('preAction', (_parent, command) => {
+      session.flags = command.opts<CommonFlags>();
+    });
+  addToday(devlog, session);
+  addNoteCommand(devlog, session);
+  addDraft(devlog, session);
+  addPublishing(devlog, session);
+  addSetup(devlog, session);
+  addServer(devlog, session);
+  addCall(devlog, session);
+  return devlog;
+}
+
+function addNoteCommand(parent: Command, session: Session): void {
+  parent
+    .command('note')
+    .description('add work that git cannot see')
+    .argument('<text...>')
+    .option('--date <date>', 'YYYY-MM-DD or "yesterday" (default: today)')
+    .option('--repo <path>', 'the repository that it is about')
+    .addOption(jsonFlag())
+    .action(async (words: string[], { date, repo }: { date?: string; repo?: string }) => {
+      await session.report(addNote, { text: words.join(' '), date, repo });
+    });
+}
+
+function addServer(parent: Command, session: Session): void {
+  parent
+    .command('mcp')
+    .description('serve MCP on stdio')
+    .option('--toolsets <names>', 'only these, separated by commas')
+    .action(async ({ toolsets }: { toolsets?: string }) => {
+      const { serveOnStdio } = await import('../mcp/stdio.js');
+      session.exitCode = await serveOnStdio(session.program, toolsets);
+    });
+}

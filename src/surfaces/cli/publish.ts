@@ -1,0 +1,124 @@
+import { type Command, Option } from 'commander';
+import type * as z from 'zod';
+import { findDraft } from '../../kernel/drafts/day-operations.js';
+import {
+  getPublicationStatus,
+  listTargets,
+  reconcilePublication,
+} from '../../kernel/publishing/operations.js';
+import { publishDay } from '../../kernel/publishing/review-operations.js';
+import type { Resolution } from '../../kernel/publishing/transitions.js';
+import { DevLogError } from '../../platform/errors.js';
+import {
+  dateFlag,
+  indexesOf,
+  jsonFlag,
+  targetFlag,
+  type TaskChoice,
+  tasksFlag,
+  yesFlag,
+} from './flags.js';
+import type { Session } from './session.js';
+
+interface DayFlags {
+  date?: string;
+  target?: string;
+}
+
+interface ReconcileFlags extends DayFlags {
+  key?: string;
+  resolution?: Resolution;
+}
+
+export function reportPublication(
+  session: Session,
+  result: z.output<typeof publishDay.output>,
+  preamble = '',
+): void {
+  session.print(result, preamble + publishDay.render(result));
+  session.exitCode = Number(result.targets.some((target) => target.status !== 'SYNCED'));
+}
+
+export function addPublishing(parent: Command, session: Session): void {
+  const perDay = (name: string, description: string): Command =>
+    parent
+      .command(name)
+      .description(description)
+      .addOption(dateFlag())
+      .addOption(targetFlag())
+      .addOption(jsonFlag());
+
+  perDay('publish', 'publish an approved draft')
+    .addOption(tasksFlag())
+    .addOption(yesFlag())
+    .action((flags: DayFlags & { tasks?: TaskChoice }) => publish(session, flags));
+
+  perDay('status', "ask each target how a day's log stands").action(
+    async ({ date, target }: DayFlags) => {
+      const { draft } = await session.run(findDraft, { date });
+      await session.report(getPublicationStatus, { draftId: draft.draftId, target });
+    },
+  );
+
+  perDay('reconcile', 'recover an interrupted publication, or settle what DevLog cannot')
+    .option('--key <key>', 'the item, if several need a choice')
+    .addOption(
+      new Option('--resolution <choice>', 'your choice for it').choices([
+        'present',
+        'resend',
+        'overwrite',
+        'skip',
+      ]),
+    )
+    .addOption(yesFlag())
+    .action((flags: ReconcileFlags) => reconcile(session, flags));
+
+  parent
+    .command('targets')
+    .description('list where logs are published')
+    .option('--check', 'test each target, without writing')
+    .addOption(jsonFlag())
+    .action(async ({ check }: { check?: boolean }) => {
+      const { targets } = await session.report(listTargets, { check });
+      session.exitCode = Number(targets.some(({ problems = [] }) => problems.length > 0));
+    });
+}
+
+async function publish(session: Session, flags: DayFlags & { tasks?: TaskChoice }): Promise<void> {
+  const { draft, revisions } = await session.run(findDraft, { date: flags.date });
+  const approved = revisions.findLast((revision) => revision.status === 'APPROVED') ?? draft;
+  const selectedNextActionIndexes = indexesOf(flags.tasks, approved);
+  const input = { draftId: draft.draftId, target: flags.target, selectedNextActionIndexes };
+  const result = await session.run(publishDay, input, {
+    confirm: session.consentRoute('Publish?'),
+  });
+  reportPublication(session, result);
+}
+
+async function reconcile(session: Session, flags: ReconcileFlags): Promise<void> {
+  const { draft } = await session.run(findDraft, { date: flags.date });
+  const configured = (await session.run(listTargets, {})).targets.map(({ name }) => name);
+  const names = flags.target === undefined ? configured : [flags.target];
+  const { key, resolution } = flags;
+  if (resolution !== undefined && names.length > 1) {
+    throw new DevLogError('INVALID_INPUT', 'A resolution is for one target.', 'Add --target NAME.');
+  }
+  const standing: z.output<typeof reconcilePublication.output> = {
+    targets: [],
+    sourceChangedAfterApproval: false,
+  };
+  for (const target of names) {
+    const result = await session.run(reconcilePublication, {
+      draftId: draft.draftId,
+      target,
+      key,
+      resolution,
+    });
+    standing.targets.push(...result.targets);
+    standing.sourceChangedAfterApproval = result.sourceChangedAfterApproval;
+  }
+  session.print(standing, reconcilePublication.render(standing));
+  const isInOrder = ({ status, items }: (typeof standing.targets)[number]): boolean =>
+    status === 'NOT_STARTED' || (items.length > 0 && items.every((item) => item.settled));
+  session.exitCode = Number(!standing.targets.every(isInOrder));
+}

@@ -1,0 +1,93 @@
+import type * as z from 'zod';
+import { Dispatcher } from '../../app/dispatcher.js';
+import type { Caller, ConsentRoute } from '../../kernel/caller.js';
+import type { Operation } from '../../kernel/operation.js';
+import { Environment } from '../../platform/environment.js';
+import { type ErrorDetails } from '../../platform/errors.js';
+import { printable } from '../../platform/text.js';
+import type { Program } from '../program.js';
+import { confirmInTerminal, showProgress } from './terminal.js';
+
+/** The flags that mean the same on every command. */
+export interface CommonFlags {
+  json?: boolean;
+  yes?: boolean;
+}
+
+const USAGE_CODES = ['INVALID_INPUT', 'UNKNOWN_TOOL'];
+
+/** One run of the command line: results to stdout, all else to stderr, and an exit code. */
+export class Session {
+  readonly environment: Environment;
+  flags: CommonFlags = {};
+  exitCode = 0;
+  private readonly dispatcher: Dispatcher;
+
+  constructor(readonly program: Program) {
+    this.environment = new Environment(process.env, process.cwd(), program.directory);
+    this.dispatcher = new Dispatcher(this.environment);
+  }
+
+  /** `--yes`, or else a yes-or-no question in the terminal. */
+  consentRoute(question = 'Go ahead?'): ConsentRoute {
+    if (this.flags.yes) {
+      return { method: 'CLI_FLAG' };
+    }
+    return { method: 'TERMINAL', ask: (message) => confirmInTerminal(message, question) };
+  }
+
+  async run<Input extends z.ZodObject, Output extends z.ZodObject, Service>(
+    operation: Operation<Input, Output, Service>,
+    input: z.input<Input>,
+    caller: Partial<Caller> = {},
+  ): Promise<z.output<Output>> {
+    const defaults = { confirm: this.consentRoute(), signal: new AbortController().signal };
+    try {
+      return await this.dispatcher.run(operation, input, {
+        ...defaults,
+        progress: showProgress,
+        ...caller,
+      });
+    } finally {
+      showProgress('');
+    }
+  }
+
+  /** Runs an operation and prints its result. */
+  async report<Input extends z.ZodObject, Output extends z.ZodObject, Service>(
+    operation: Operation<Input, Output, Service>,
+    input: z.input<Input>,
+    caller?: Partial<Caller>,
+  ): Promise<z.output<Output>> {
+    const output = await this.run(operation, input, caller);
+    this.print(output, operation.render(output));
+    return output;
+  }
+
+  print(result: object, text: string): void {
+    this.write(
+      this.flags.json ? JSON.stringify({ ok: true, ...result }, null, 2) : printable(text),
+    );
+  }
+
+  tell(message: string): void {
+    process.stderr.write(`${printable(message)}\n`);
+  }
+
+  fail({ code, message, fix }: ErrorDetails): void {
+    this.exitCode = USAGE_CODES.includes(code) ? 2 : 1;
+    if (this.flags.json) {
+      this.write(JSON.stringify({ ok: false, code, message, fix }, null, 2));
+    } else {
+      this.tell(`devlog: ${message} (${code})\nFix: ${fix}`);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.dispatcher.close();
+  }
+
+  private write(text: string): void {
+    this.program.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
+  }
+}

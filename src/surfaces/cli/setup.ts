@@ -1,0 +1,56 @@
+import { type Command, Option } from 'commander';
+import {
+  addRepositories,
+  listRepositories,
+  removeRepository,
+  setTimezone,
+} from '../../kernel/capture/operations.js';
+import { jsonFlag } from './flags.js';
+import type { Session } from './session.js';
+
+interface AddFlags {
+  chain?: boolean;
+  sameAs?: string;
+  separate?: boolean;
+}
+
+export function addSetup(parent: Command, session: Session): Command {
+  const setup = parent
+    .command('setup')
+    .description('choose repositories, the time zone and targets');
+  const subcommand = (usage: string, description: string): Command =>
+    setup.command(usage).description(description).addOption(jsonFlag());
+
+  subcommand(
+    'add [paths...]',
+    'register repositories (default: this one) and install the push hook',
+  )
+    .option('--chain', 'keep an existing pre-push hook running behind ours')
+    .option('--same-as <repository>', 'it is another copy of the repository with this name or id')
+    .addOption(new Option('--separate', 'it is a project of its own').conflicts('sameAs'))
+    .action(async (paths: string[], { chain, sameAs, separate }: AddFlags) => {
+      await session.report(addRepositories, {
+        paths: paths.length > 0 ? paths : ['.'],
+        chain,
+        sameAs,
+        separate,
+      });
+    });
+
+  subcommand('list', 'show the repositories, their hooks and the settings').action(async () => {
+    await session.report(listRepositories, {});
+  });
+
+  subcommand('remove <path>', 'unregister a repository and remove the hook').action(
+    async (path: string) => {
+      await session.report(removeRepository, { path });
+    },
+  );
+
+  subcommand('timezone <zone>', 'count days in this zone, such as Asia/Seoul').action(
+    async (timezone: string) => {
+      await session.report(setTimezone, { timezone });
+    },
+  );
+  return setup;
+}

@@ -1,0 +1,47 @@
+import * as clack from '@clack/prompts';
+import { DevLogError } from '../../platform/errors.js';
+import { clip, printable, singleLine } from '../../platform/text.js';
+
+/** Questions go to stderr, so that they are seen when the result is piped. */
+export const ON_STDERR = { output: process.stderr } as const;
+
+export function hasTerminal(): boolean {
+  return process.stdin.isTTY && process.stderr.isTTY;
+}
+
+let isShowingProgress = false;
+
+/** One line that the next replaces. An empty message clears it. */
+export function showProgress(message: string): void {
+  if (process.stderr.isTTY && (message !== '' || isShowingProgress)) {
+    process.stderr.cursorTo(0);
+    process.stderr.clearLine(0);
+    process.stderr.write(clip(singleLine(message), Math.max(20, process.stderr.columns / 2)));
+    isShowingProgress = message !== '';
+  }
+}
+
+export function showForReview(message: string): void {
+  showProgress('');
+  process.stderr.write(`${printable(message)}\n\n`);
+}
+
+export async function confirmInTerminal(message: string, question: string): Promise<boolean> {
+  if (!hasTerminal()) {
+    const fix = 'Run it in a terminal, or add --yes.';
+    throw new DevLogError(
+      'CONSENT_REQUIRED',
+      'This needs your consent, and there is no terminal to ask in.',
+      fix,
+    );
+  }
+  showForReview(message);
+  return (await clack.confirm({ message: question, initialValue: false, ...ON_STDERR })) === true;
+}
+
+export function unlessCancelled<Answer>(answer: Answer): Exclude<Answer, symbol> {
+  if (clack.isCancel(answer)) {
+    throw new DevLogError('CANCELLED', 'Cancelled.', 'Run it again to go on.');
+  }
+  return answer as Exclude<Answer, symbol>;
+}

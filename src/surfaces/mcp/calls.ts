@@ -1,0 +1,118 @@
+import {
+  type CallToolResult,
+  type GetPromptResult,
+  type InputRequiredResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
+import { Dispatcher } from '../../app/dispatcher.js';
+import { findTool } from '../../app/operations.js';
+import type { Caller, Challenge, ConsentRoute } from '../../kernel/caller.js';
+import { getDailyActivity } from '../../kernel/drafts/day-operations.js';
+import { Environment } from '../../platform/environment.js';
+import { toDevLogError } from '../../platform/errors.js';
+import type { Program } from '../program.js';
+import { askThroughForm, readAnswer } from './elicitation.js';
+import { DRAFT_PROMPT, draftPromptText } from './prompt.js';
+
+const BY_PHRASE: ConsentRoute = { method: 'EXPLICIT_CONFIRMATION_FALLBACK' };
+
+/** The requests that need the kernel. */
+export class Calls {
+  private readonly dispatcher: Dispatcher;
+
+  constructor(
+    program: Program,
+    private readonly offered: string[],
+  ) {
+    this.dispatcher = new Dispatcher(
+      new Environment(process.env, process.cwd(), program.directory),
+    );
+  }
+
+  async tool(
+    name: string,
+    input: Record<string, unknown>,
+    context: ServerContext,
+    canElicit: boolean,
+  ): Promise<CallToolResult | InputRequiredResult> {
+    const asked: Challenge[] = [];
+    const byForm: ConsentRoute = {
+      method: 'MCP_ELICITATION',
+      answer: readAnswer(context),
+      present: (challenge) => asked.push(challenge),
+    };
+    try {
+      const tool = findTool(name, this.offered);
+      const output = await this.dispatcher.run(
+        tool,
+        input,
+        callerOf(context, canElicit ? byForm : BY_PHRASE),
+      );
+      return toResult(
+        { ok: true, ...output },
+        tool.textIsComplete ? tool.render(output) : undefined,
+      );
+    } catch (error) {
+      const [challenge] = asked;
+      if (challenge) {
+        return askThroughForm(challenge);
+      }
+      return { ...toResult({ ok: false, ...toDevLogError(error).details }), isError: true };
+    }
+  }
+
+  async prompt(
+    name: string,
+    date: string | undefined,
+    context: ServerContext,
+  ): Promise<GetPromptResult> {
+    if (name !== DRAFT_PROMPT.name) {
+      throw new ProtocolError(
+        ProtocolErrorCode.InvalidParams,
+        `The only prompt is ${DRAFT_PROMPT.name}.`,
+      );
+    }
+    try {
+      // Hosts send an empty string for an argument that the user left blank.
+      const input = date?.trim() ? { date } : {};
+      const activity = await this.dispatcher.run(
+        getDailyActivity,
+        input,
+        callerOf(context, BY_PHRASE),
+      );
+      return {
+        messages: [{ role: 'user', content: { type: 'text', text: draftPromptText(activity) } }],
+      };
+    } catch (error) {
+      const { message, fix } = toDevLogError(error);
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `${message} ${fix}`);
+    }
+  }
+}
+
+/** Some hosts show a model only the text and some only the structure, so each is complete. */
+function toResult(
+  structured: Record<string, unknown>,
+  text = JSON.stringify(structured),
+): CallToolResult {
+  return { content: [{ type: 'text', text }], structuredContent: structured };
+}
+
+function callerOf({ mcpReq }: ServerContext, confirm: ConsentRoute): Caller {
+  const progressToken = mcpReq._meta?.progressToken;
+  let progress = 0;
+  return {
+    confirm,
+    signal: mcpReq.signal,
+    progress(message) {
+      if (progressToken !== undefined) {
+        progress += 1;
+        const params = { progressToken, progress, message };
+        // A client that has gone needs no progress.
+        mcpReq.notify({ method: 'notifications/progress', params }).catch(() => undefined);
+      }
+    },
+  };
+}

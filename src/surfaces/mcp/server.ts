@@ -1,0 +1,45 @@
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  Server,
+  type ServerContext,
+  type Tool,
+} from '@modelcontextprotocol/server';
+import type { Calls } from './calls.js';
+import { DRAFT_PROMPT } from './prompt.js';
+
+const INSTRUCTIONS =
+  "DevLog keeps the user's daily work log. The order is get_daily_activity, save_daily_draft, approve_daily_draft, preview_publication, publish_draft. Only the user may approve or publish: never supply a confirmation that they did not type.";
+
+/* eslint-disable @typescript-eslint/no-deprecated --
+   The SDK marks its low-level Server as being for advanced use. Its McpServer would build every
+   schema at start-up, and answer bad arguments without DevLog's code and fix. */
+export function createServer(
+  version: string,
+  tools: readonly Tool[],
+  calls: () => Promise<Calls>,
+): Server {
+  const server = new Server(
+    { name: 'devlog', version },
+    { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
+  );
+
+  /** The newer protocol declares capabilities with each request, and the older one at the start. */
+  function canElicit({ mcpReq }: ServerContext): boolean {
+    const envelope = mcpReq.envelope as Record<string, ClientCapabilities | undefined> | undefined;
+    const declared = envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities();
+    const modes = declared?.elicitation;
+    // Naming no mode means forms.
+    return modes !== undefined && (modes.form !== undefined || modes.url === undefined);
+  }
+
+  server.setRequestHandler('tools/list', () => ({ tools: [...tools] }));
+  server.setRequestHandler('tools/call', async ({ params }, context) =>
+    (await calls()).tool(params.name, params.arguments ?? {}, context, canElicit(context)),
+  );
+  server.setRequestHandler('prompts/list', () => ({ prompts: [DRAFT_PROMPT] }));
+  server.setRequestHandler('prompts/get', async ({ params }, context) =>
+    (await calls()).prompt(params.name, params.arguments?.date, context),
+  );
+  return server;
+}
