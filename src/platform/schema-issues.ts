@@ -1,5 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { clip } from './text.js';
 
 const MAXIMUM_ISSUES_SHOWN = 8;
@@ -47,7 +48,7 @@ interface Issue {
 
 export function describeIssues(issues: readonly Issue[]): string {
   const sentences = issues.slice(0, MAXIMUM_ISSUES_SHOWN).map(({ path = [], message }) => {
-    const place = z.core.toDotPath(path);
+    const place = toDotPath(path);
     const sentence = /[.?]$/.test(message) ? message : `${message}.`;
     return place === '' ? sentence : `${clip(place, 120)}: ${sentence}`;
   });

@@ -1,0 +1,45 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { pushHook } from './push-hook.mjs';
+import { startUp } from './start-up.mjs';
+
+const BENCHMARKS = { 'push-hook': pushHook, 'start-up': startUp };
+
+const { values: options, positionals: names } = parseArgs({ allowPositionals: true, options: {} });
+const unknown = names.find((name) => !(name in BENCHMARKS));
+if (unknown !== undefined) {
+  throw new Error(
+    `There is no benchmark "${unknown}". Choose from: ${Object.keys(BENCHMARKS).join(', ')}`,
+  );
+}
+
+const git = execFileSync('git', ['version'], { encoding: 'utf8' }).trim();
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, ${git}\n`);
+
+for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
+  const scratch = mkdtempSync(join(tmpdir(), 'devlog-bench-'));
+  try {
+    const results = await BENCHMARKS[name]({
+      program: resolve('dist/devlog.js'),
+      scratch,
+      options,
+    });
+    results.forEach(report);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function report({ name, target, ratio, unit, subject, baseline }) {
+  const isMet = ratio <= target;
+  const figures = `${subject.toFixed(1)} ${unit} against ${baseline.toFixed(1)} ${unit}`;
+  console.log(
+    `${isMet ? 'met   ' : 'MISSED'}  ${name}: ${ratio.toFixed(2)}× (at most ${target}×; ${figures})`,
+  );
+  if (!isMet) {
+    process.exitCode = 1;
+  }
+}
