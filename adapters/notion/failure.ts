@@ -1,0 +1,99 @@
+import * as z from 'zod';
+import { type Problem, ProblemError } from '../../contracts/index.js';
+
+export const SHARING_FIX =
+  'Open it in Notion, choose ••• > Connections, and add your integration. Check the id too.';
+
+export const TOKEN_FIX =
+  "Copy your internal integration's secret from https://www.notion.so/profile/integrations, " +
+  "and set NOTION_TOKEN to it in the environment or in the .env beside DevLog's config.";
+
+const DEFAULT_RETRY_AFTER_MS = 1000;
+
+export interface FailureFacts {
+  readonly status?: number;
+  /** The request may have been carried out, or may yet be. */
+  readonly inDoubt?: boolean;
+  readonly retryAfterMs?: number;
+  /** What Notion says that it saved before it failed. */
+  readonly committedId?: string;
+}
+
+export class RequestFailure extends ProblemError {
+  constructor(
+    problem: Problem,
+    readonly facts: FailureFacts = {},
+  ) {
+    super(problem);
+  }
+}
+
+export function configError(message: string, fix: string): ProblemError {
+  return new ProblemError({ code: 'NOTION_CONFIG_ERROR', message, fix });
+}
+
+export function apiError(message: string): ProblemError {
+  const fix = 'Try again later. https://www.notion-status.com shows whether Notion has an outage.';
+  return new ProblemError({ code: 'NOTION_API_ERROR', message, fix });
+}
+
+export function rateLimited(retryAfterMs: number): RequestFailure {
+  const problem = {
+    code: 'RATE_LIMITED',
+    message: 'Notion is limiting requests.',
+    fix: `Try again in ${Math.ceil(retryAfterMs / 1000)} s.`,
+  };
+  return new RequestFailure(problem, { retryAfterMs });
+}
+
+export function problemOf(error: unknown): Problem {
+  const known = error instanceof ProblemError;
+  return (known ? error : apiError(`Notion's answer could not be used: ${String(error)}`)).problem;
+}
+
+export function hasStatus(error: unknown, ...statuses: number[]): boolean {
+  return error instanceof RequestFailure && statuses.includes(error.facts.status ?? 0);
+}
+
+const errorBody = z.object({
+  message: z.string(),
+  additional_data: z.object({ committed_resource_id: z.string() }).optional().catch(undefined),
+});
+
+function parseErrorBody(text: string): z.infer<typeof errorBody> {
+  try {
+    return errorBody.parse(JSON.parse(text));
+  } catch {
+    return { message: 'The answer did not come from the API itself.' };
+  }
+}
+
+/** The statuses that show that Notion turned a request down whole. */
+const REFUSALS: Readonly<Record<number, Omit<Problem, 'message'>>> = {
+  400: {
+    code: 'NOTION_API_ERROR',
+    fix: 'Run `devlog setup notion validate`, since the database may have changed, and try again.',
+  },
+  401: { code: 'AUTHENTICATION_FAILED', fix: TOKEN_FIX },
+  403: {
+    code: 'AUTHENTICATION_FAILED',
+    fix: "Let the integration read, update and insert content, and check the workspace's block limit.",
+  },
+  404: { code: 'OBJECT_NOT_FOUND', fix: SHARING_FIX },
+};
+
+/** The SDK's own errors drop `additional_data` for a code that it does not list. */
+export function failureOfResponse({ status, headers }: Response, text: string): RequestFailure {
+  if (status === 429 || status === 529) {
+    const seconds = /^\d+$/.exec(headers.get('retry-after') ?? '')?.[0];
+    return rateLimited(seconds === undefined ? DEFAULT_RETRY_AFTER_MS : Number(seconds) * 1000);
+  }
+  const body = parseErrorBody(text);
+  const message = `Notion answered ${status}. ${body.message.slice(0, 500)}`;
+  const refusal = REFUSALS[status];
+  if (refusal) {
+    return new RequestFailure({ ...refusal, message }, { status });
+  }
+  const committedId = body.additional_data?.committed_resource_id;
+  return new RequestFailure(apiError(message).problem, { status, inDoubt: true, committedId });
+}

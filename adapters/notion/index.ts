@@ -1,0 +1,16 @@
+import { type AdapterDefinition, CONTRACT_VERSION } from '../../contracts/index.js';
+import { configSchema, type NotionConfig } from './config.js';
+import { NotionAdapter } from './notion-adapter.js';
+import type { NotionPayload } from './render.js';
+import { setup } from './setup.js';
+
+const notion: AdapterDefinition<NotionConfig, NotionPayload> = {
+  contractVersion: CONTRACT_VERSION,
+  name: 'notion',
+  configSchema,
+  capabilities: { access: 'readable', repeatedCreate: 'duplicates', amends: 'in-place' },
+  setup,
+  create: (config, host) => new NotionAdapter(config, host),
+};
+
+export default notion;

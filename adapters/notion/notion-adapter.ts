@@ -1,0 +1,116 @@
+import type {
+  Call,
+  CheckResult,
+  Host,
+  Item,
+  ItemCall,
+  Outcome,
+  PublishCall,
+  ReadableAdapter,
+  ReconcileCall,
+  RemoteStatus,
+  Sighting,
+  StatusCall,
+  WorkLog,
+} from '../../contracts/index.js';
+import { type NotionConfig, referencesOf } from './config.js';
+import { configError, problemOf, RequestFailure } from './failure.js';
+import { aliasesOf } from './local-devlog.js';
+import { PageReader, type Place } from './page-reader.js';
+import { PageWriter } from './page-writer.js';
+import { type NotionPayload, renderLog, renderTask } from './render.js';
+import { Session } from './session.js';
+import { inspectWorkspace, type Workspace } from './workspace.js';
+
+/** One Work Log page a day, and a Task page for each selected next action. */
+export class NotionAdapter implements ReadableAdapter<NotionPayload> {
+  readonly aliases = aliasesOf;
+  private workspace: Workspace | undefined;
+
+  constructor(
+    private readonly config: NotionConfig,
+    private readonly host: Host,
+  ) {}
+
+  /** Tasks are no part of the destination: adding or changing them must not republish the logs. */
+  async check({ signal }: Call): Promise<CheckResult> {
+    this.workspace = await inspectWorkspace({ config: this.config, host: this.host, signal });
+    const { workLogs, problems } = this.workspace;
+    if (!workLogs) {
+      return { problems };
+    }
+    return { destination: { id: workLogs.id, label: `${workLogs.title} in Notion` }, problems };
+  }
+
+  preview(log: WorkLog): Item<NotionPayload>[] {
+    const hasTasks = referencesOf(this.config, this.host).tasks !== undefined;
+    const actions = log.nextActions.filter((action) => hasTasks && action.selected);
+    const tasks = actions.map((action) => renderTask(action, log.workDate));
+    return [renderLog(log, this.config.title), ...tasks];
+  }
+
+  async publish(call: PublishCall<NotionPayload>): Promise<Outcome> {
+    let session: Session | undefined;
+    let writer: PageWriter | undefined;
+    try {
+      session = this.open(call, true);
+      writer = new PageWriter(this.placeOf(call, session), call);
+      const page = await writer.write();
+      return { outcome: 'delivered', remoteId: page.id, url: page.url };
+    } catch (error) {
+      return outcomeOf(error, session, writer?.pageId);
+    }
+  }
+
+  async status(call: StatusCall<NotionPayload>): Promise<RemoteStatus> {
+    const reader = this.readerOf(call);
+    const page = await reader.retrieve(call.remoteId);
+    return page ? reader.sight(page) : { state: 'missing' };
+  }
+
+  async reconcile(call: ReconcileCall<NotionPayload>): Promise<Sighting[]> {
+    const reader = this.readerOf(call);
+    const sightings: Sighting[] = [];
+    for (const found of await reader.search([call.marker, ...call.aliases])) {
+      // A search may lag, and a stale stamp would make a half-amended page look edited.
+      const page = await reader.retrieve(found.id);
+      if (page) {
+        sightings.push(await reader.sight(page));
+      }
+    }
+    return sightings;
+  }
+
+  private open({ signal }: Call, publishing: boolean): Session {
+    return new Session({ config: this.config, host: this.host, signal, publishing });
+  }
+
+  private readerOf(call: ItemCall<NotionPayload>): PageReader {
+    return new PageReader(this.placeOf(call, this.open(call, false)), call);
+  }
+
+  private placeOf({ item }: ItemCall<NotionPayload>, { client }: Session): Place {
+    const { bot, workLogs, tasks, problems = [] } = this.workspace ?? {};
+    const table = item.payload.kind === 'log' ? workLogs : tasks;
+    if (!bot || !table || problems.length > 0) {
+      throw configError(
+        `No usable database is configured for a ${item.payload.kind}.`,
+        'Run `devlog setup notion`.',
+      );
+    }
+    return { client, botId: bot.id, table };
+  }
+}
+
+function outcomeOf(error: unknown, session?: Session, pageId?: string): Outcome {
+  const { retryAfterMs, committedId } = error instanceof RequestFailure ? error.facts : {};
+  const failure = {
+    problem: problemOf(error),
+    ...(retryAfterMs !== undefined && { retryAfterMs }),
+  };
+  if (!session?.hasWritten && !session?.hasWriteInDoubt) {
+    return { outcome: 'refused', ...failure };
+  }
+  const remoteId = pageId ?? committedId;
+  return { outcome: 'unknown', ...failure, ...(remoteId !== undefined && { remoteId }) };
+}

@@ -1,0 +1,122 @@
+import { type Client, isFullPage, type PageObjectResponse } from '@notionhq/client';
+import type { ItemCall, Sighting } from '../../contracts/index.js';
+import { apiError, hasStatus } from './failure.js';
+import { isFromLocalDevLog } from './local-devlog.js';
+import { PageBody } from './page-body.js';
+import { changedProperties, readProperty } from './properties.js';
+import type { NotionPayload } from './render.js';
+import { OVERWRITING, parseStamp, revisionOf, type Stamp } from './stamp.js';
+import type { Table } from './workspace.js';
+
+/** Where one item belongs, and the means to get there. */
+export interface Place {
+  readonly client: Client;
+  readonly botId: string;
+  readonly table: Table;
+}
+
+/** Finds the copies of one item and tells what state they are in. */
+export class PageReader {
+  constructor(
+    private readonly place: Place,
+    private readonly call: ItemCall<NotionPayload>,
+  ) {}
+
+  /** Nothing for a page that is in the trash or gone. */
+  async retrieve(pageId: string): Promise<PageObjectResponse | undefined> {
+    const { client, table } = this.place;
+    try {
+      const page = whole(await client.pages.retrieve({ page_id: pageId }));
+      return page.in_trash ? undefined : page;
+    } catch (error) {
+      if (!hasStatus(error, 404)) {
+        throw error;
+      }
+      // Losing access to the whole database gives the same answer, and must not read as missing.
+      await client.dataSources.retrieve({ data_source_id: table.id });
+      return undefined;
+    }
+  }
+
+  async search(markers: readonly string[]): Promise<PageObjectResponse[]> {
+    const { client, table } = this.place;
+    const property = table.columns.localId?.id ?? '';
+    const or = markers.map((marker) => ({ property, rich_text: { starts_with: marker } }));
+    const pages: PageObjectResponse[] = [];
+    let cursor: string | undefined;
+    do {
+      const query = { data_source_id: table.id, filter: { or }, start_cursor: cursor };
+      const answer = await client.dataSources.query(query);
+      if (answer.request_status?.type === 'incomplete') {
+        throw apiError('Notion cut the search short, so a copy may have been missed.');
+      }
+      pages.push(...answer.results.map(whole));
+      cursor = answer.next_cursor ?? undefined;
+    } while (cursor !== undefined);
+    return pages.filter((page) => !page.in_trash && markers.includes(this.markerOf(page)));
+  }
+
+  async sight(page: PageObjectResponse): Promise<Sighting> {
+    const stamp = this.stampOf(page);
+    const state = this.hasMoved(page) ? 'moved' : await this.stateOf(page, stamp);
+    const revision = stamp && state !== 'incomplete' ? revisionOf(stamp) : undefined;
+    const imported = isFromLocalDevLog(this.markerOf(page));
+    return {
+      remoteId: page.id,
+      url: page.url,
+      state,
+      ...(revision !== undefined && { revision }),
+      ...(imported && { imported }),
+    };
+  }
+
+  stampOf(page: PageObjectResponse): Stamp | undefined {
+    const stamp = parseStamp(readProperty(page, this.place.table.columns.localId));
+    return stamp?.marker === this.call.marker ? stamp : undefined;
+  }
+
+  /** The page's creator counts as DevLog too, since the token may have been replaced since. */
+  bodyOf(page: PageObjectResponse): PageBody {
+    return new PageBody(this.place.client, page.id, [this.place.botId, page.created_by.id]);
+  }
+
+  private markerOf(page: PageObjectResponse): string {
+    const localId = readProperty(page, this.place.table.columns.localId);
+    return localId.trim().replace(/\s.*/s, '');
+  }
+
+  private hasMoved(page: PageObjectResponse): boolean {
+    const { id, columns } = this.place.table;
+    if (page.parent.type !== 'data_source_id' || page.parent.data_source_id !== id) {
+      return true;
+    }
+    const isLog = this.call.item.payload.kind === 'log';
+    return isLog && !readProperty(page, columns.date).startsWith(this.call.workDate);
+  }
+
+  private async stateOf(page: PageObjectResponse, stamp?: Stamp): Promise<Sighting['state']> {
+    if (!stamp) {
+      return isFromLocalDevLog(this.markerOf(page)) ? 'present' : 'edited';
+    }
+    const changed = changedProperties(page, this.place.table.columns, stamp.fields);
+    if (changed.length > 0 && stamp.state !== OVERWRITING) {
+      return 'edited';
+    }
+    if (revisionOf(stamp) === undefined) {
+      return 'incomplete';
+    }
+    const steps = await this.bodyOf(page).compare(stamp);
+    if (steps.some((step) => step.kind === 'insert')) {
+      return 'edited';
+    }
+    // Only DevLog can add blocks of its own: an append landed after the page had been finished.
+    return steps.length > 0 ? 'incomplete' : 'present';
+  }
+}
+
+export function whole(page: Parameters<typeof isFullPage>[0]): PageObjectResponse {
+  if (!isFullPage(page)) {
+    throw apiError('Notion sent a page without its properties. Can the integration read content?');
+  }
+  return page;
+}

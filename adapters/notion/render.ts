@@ -1,0 +1,94 @@
+import type { Item, NextAction, WorkLog, WorkSection } from '../../contracts/index.js';
+import type { Block } from './blocks.js';
+import { MAXIMUM_TEXT_LENGTH, storable } from './text.js';
+
+/** The properties that a draft decides. A task's status, priority and due date are its owner's. */
+export const CONTENT_FIELDS = ['title', 'summary', 'repository'] as const;
+type ContentField = (typeof CONTENT_FIELDS)[number];
+
+/** It names no database or property, so that reconfiguring those amends nothing. */
+export interface NotionPayload {
+  readonly kind: 'log' | 'task';
+  readonly content: Readonly<Partial<Record<ContentField, string>>>;
+  readonly blocks: readonly Block[];
+}
+
+/** A longer list stays one paragraph, or the largest draft would take thousands of requests. */
+const MOST_BLOCKS_A_TEXT = 25;
+
+const PREVIEW_PREFIXES = {
+  heading_2: '\n## ',
+  heading_3: '### ',
+  paragraph: '',
+  bulleted_list_item: '- ',
+};
+
+export function renderLog(log: WorkLog, titleTemplate: string): Item<NotionPayload> {
+  const title = titleTemplate.replaceAll('{date}', log.workDate);
+  const content = { title, summary: storable(log.summary), repository: onlyRepositoryUrl(log) };
+  const blocks = [
+    block('heading_2', 'Summary'),
+    ...renderText(log.summary),
+    ...log.sections.flatMap(renderSection),
+    ...(log.nextActions.length > 0 ? [block('heading_2', 'Next')] : []),
+    ...log.nextActions.map((action) => block('bulleted_list_item', action.text)),
+  ];
+  const body = blocks.map(previewLine).join('\n').trim();
+  return { key: 'log', title, body, payload: { kind: 'log', content, blocks } };
+}
+
+export function renderTask(action: NextAction, workDate: string): Item<NotionPayload> {
+  const title = storable(action.text);
+  return {
+    key: `task:${action.id}`,
+    title,
+    body: `${title}\nA task from the work log of ${workDate}.`,
+    payload: { kind: 'task', content: { title }, blocks: [] },
+  };
+}
+
+function block(type: Block['type'], text: string): Block {
+  return { type, text: storable(text) };
+}
+
+function previewLine({ type, text, url }: Block): string {
+  return PREVIEW_PREFIXES[type] + text + (url === undefined ? '' : ` (${url})`);
+}
+
+function isLinkable(url: string): boolean {
+  return URL.canParse(url) && url.length <= MAXIMUM_TEXT_LENGTH;
+}
+
+function onlyRepositoryUrl({ sections }: WorkLog): string {
+  const repositories = sections.flatMap((section) => section.repository ?? []);
+  const url = repositories.length === 1 ? (repositories[0]?.url ?? '') : '';
+  return isLinkable(url) ? url : '';
+}
+
+function renderSection({ repository, items }: WorkSection): Block[] {
+  const heading = block('heading_2', repository?.name ?? 'Other work');
+  const work = items.flatMap((item) => [
+    block('heading_3', item.title),
+    ...renderText(item.details),
+  ]);
+  const url = repository?.url ?? '';
+  if (isLinkable(url)) {
+    return [{ ...heading, url }, ...work];
+  }
+  return [heading, ...(url ? [block('paragraph', url)] : []), ...work];
+}
+
+/** Each `- ` line becomes a bullet, and the lines between them a paragraph. */
+function renderText(text: string): Block[] {
+  // The pattern's group puts the entries at the odd indexes.
+  const parts = storable(text).split(/(?<=^|\n)- ([^\n]*\S[^\n]*)/);
+  const blocks = parts
+    .map((part, index) => block(index % 2 ? 'bulleted_list_item' : 'paragraph', trimLines(part)))
+    .filter((candidate) => candidate.text !== '');
+  return blocks.length > MOST_BLOCKS_A_TEXT ? [block('paragraph', trimLines(text))] : blocks;
+}
+
+/** The first line keeps its indentation. */
+function trimLines(text: string): string {
+  return text.replace(/^\s*\n/, '').trimEnd();
+}

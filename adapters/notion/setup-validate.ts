@@ -1,0 +1,43 @@
+import * as z from 'zod';
+import type { SetupCall, SetupResult } from '../../contracts/index.js';
+import { configSchema } from './config.js';
+import { configError } from './failure.js';
+import { API_VERSION, type SessionOptions } from './session.js';
+import { inspectWorkspace, type Table } from './workspace.js';
+
+export function sessionOptionsOf({ config, host, signal }: SetupCall): SessionOptions {
+  const parsed = configSchema.safeParse(config);
+  if (!parsed.success) {
+    const message = `The Notion target's config is not valid.\n${z.prettifyError(parsed.error)}`;
+    throw configError(message, 'Correct it in config.json.');
+  }
+  return { config: parsed.data, host, signal };
+}
+
+export async function validate(call: SetupCall): Promise<SetupResult> {
+  const { bot, workLogs, tasks, problems } = await inspectWorkspace(sessionOptionsOf(call));
+  const valid = problems.length === 0;
+  const lines = [
+    bot ? `Connected to Notion as ${bot.name ?? bot.id}.` : 'Not connected to Notion.',
+    `Work Logs: ${describe(workLogs)}`,
+    `Tasks: ${describe(tasks)}`,
+    valid ? 'Ready to publish.' : 'Not ready to publish.',
+  ];
+  const data = {
+    valid,
+    authenticated: bot !== undefined,
+    botName: bot?.name ?? null,
+    apiVersion: API_VERSION,
+    workLogs: summarise(workLogs),
+    tasks: summarise(tasks),
+  };
+  return { report: lines.join('\n'), data, problems };
+}
+
+function describe(table: Table | undefined): string {
+  return table ? `"${table.title}", ${table.url}` : 'none';
+}
+
+function summarise(table: Table | undefined): Record<string, string> | null {
+  return table ? { dataSourceId: table.id, title: table.title, url: table.url } : null;
+}

@@ -1,0 +1,61 @@
+import type { Client } from '@notionhq/client';
+import type { Problem } from '../../contracts/index.js';
+import { type Columns, matchColumns } from './columns.js';
+import { referencesOf } from './config.js';
+import { resolveDataSource } from './data-source.js';
+import { configError, problemOf } from './failure.js';
+import { type Schema, taskSchema, workLogSchema } from './schema.js';
+import { Session, type SessionOptions } from './session.js';
+import { plainText } from './text.js';
+
+/** A data source, resolved. */
+export interface Table {
+  readonly id: string;
+  readonly title: string;
+  readonly url: string;
+  readonly columns: Columns;
+}
+
+export interface Workspace {
+  readonly bot?: { readonly id: string; readonly name: string | null };
+  readonly workLogs?: Table;
+  readonly tasks?: Table;
+  readonly problems: readonly Problem[];
+}
+
+/** Reads only, and goes on past a problem with one database so that all are listed at once. */
+export async function inspectWorkspace(options: SessionOptions): Promise<Workspace> {
+  const { config, host } = options;
+  const problems: Problem[] = [];
+
+  async function inspect(client: Client, schema: Schema): Promise<Table | undefined> {
+    const reference = referencesOf(config, host)[schema.referenceKey];
+    if (reference === undefined) {
+      return undefined;
+    }
+    try {
+      const source = await resolveDataSource(client, reference, schema);
+      const { columns, problems: mismatches } = await matchColumns(source, schema, host.cache);
+      problems.push(...mismatches);
+      const title = plainText(source.title) || schema.label;
+      return { id: source.id, title, url: source.url, columns };
+    } catch (error) {
+      problems.push(problemOf(error));
+      return undefined;
+    }
+  }
+
+  if (referencesOf(config, host).workLogs === undefined) {
+    const fix = 'Run `devlog setup notion`, or set "workLogs" in the config to its link.';
+    problems.push(configError('No Work Logs database is configured.', fix).problem);
+  }
+  try {
+    const { client } = new Session(options);
+    const { id, name } = await client.users.me({});
+    const workLogs = await inspect(client, workLogSchema(config));
+    const tasks = await inspect(client, taskSchema(config));
+    return { bot: { id, name }, workLogs, tasks, problems };
+  } catch (error) {
+    return { problems: [...problems, problemOf(error)] };
+  }
+}
