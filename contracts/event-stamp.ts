@@ -17,6 +17,7 @@ interface Stamped extends Parts {
 }
 
 const LABEL = 'DevLog ID:';
+const CHECKSUM = '([0-9a-f]{8})';
 
 /**
  * The text to store: the payload, the links, and a line with the marker, revision and checksums.
@@ -48,7 +49,7 @@ export function readEventStamp(
 function findStamp({ title, notes }: EventText, marker: string): Stamped | undefined {
   // A marker's alphabet holds nothing that a pattern would act on.
   const name = `${LABEL.replace(' ', '\\s+')}\\s+${marker}(?![a-z0-9:-])`;
-  const fields = String.raw`\s+revision=(\w+)\s+text=(\w{8})-(\w{8})-(\w{8})`;
+  const fields = String.raw`\s+revision=([0-9a-f]{32})\s+text=${CHECKSUM}-${CHECKSUM}-${CHECKSUM}`;
   const matches = [...notes.matchAll(new RegExp(`${name}(?:${fields})?`, 'g'))];
   const candidates = matches.map((match): Stamped => {
     const [line, revision, titleSum, aboveSum, belowSum] = match;

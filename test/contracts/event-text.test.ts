@@ -1,0 +1,100 @@
+import fc from 'fast-check';
+import { previewEvent, readEventStamp, stampEvent } from '../../contracts/index.js';
+import { callFor, MARKER, workLog } from '../support/calendar/driver.js';
+
+const QUICK = { seed: 20260610, numRuns: 100 };
+const anyText = fc.string({ unit: 'binary' });
+
+function write(summary, current?, overwrite = false) {
+  const log = workLog({ summary });
+  const intent = current ? { kind: 'update', remoteId: 'id', overwrite } : { kind: 'create' };
+  return stampEvent(callFor(previewEvent(log), log, { intent }), current);
+}
+
+const stateOf = (event) => readEventStamp(event, MARKER)?.state;
+
+test('the preview holds the summary, the work by repository and the next actions', () => {
+  const meeting = { repository: null, items: [{ title: 'Planning', details: '' }] };
+
+  const item = previewEvent(workLog({ sections: [...workLog().sections, meeting] }), '일지 {date}');
+
+  expect(item.payload).toEqual({ title: '일지 2026-06-10', notes: item.body });
+  expect(item.body.split('\n\n')).toEqual([
+    'Shipped the importer.',
+    'api (https://git.example.test/api)\n• Import CSV\n  - Quoted fields\n  - Empty rows',
+    'Other work\n• Planning',
+    'Next\n• Write the guide',
+  ]);
+});
+
+test('what a calendar cannot store is replaced where the person can see it', () => {
+  const { body } = previewEvent(workLog({ summary: 'a\0b\ud800c\r\nd\te🎉' }));
+
+  expect(body).toContain('a\uFFFDb\uFFFDc\nd\te🎉');
+});
+
+test('only links that open on another device are written', () => {
+  const links = [
+    { target: 'journal', url: 'file:///notes/2026-06-10.md' },
+    { target: 'notion', url: 'https://notion.example.test/page' },
+  ];
+
+  const { notes } = stampEvent(callFor(previewEvent(workLog()), workLog(), { links }));
+
+  expect(notes).toContain('\nnotion: https://notion.example.test/page\n');
+  expect(notes).not.toContain('file:');
+});
+
+test('any text reads back as present, whatever a server does to blank space and accents', () => {
+  const space = fc.constantFrom(' ', '\r\n', ' \n ', '\u00a0');
+  const property = fc.property(anyText, space, (summary, blank) => {
+    const { title, notes } = write(`é${summary}`);
+    const reformatted = `${notes.replace(/\s+/g, blank)}\n`.normalize('NFD');
+    expect(stateOf({ title, notes: reformatted })).toBe('present');
+  });
+  fc.assert(property, QUICK);
+});
+
+test('words inserted anywhere are noticed, and outlast an overwrite and a later update', () => {
+  const property = fc.property(anyText, fc.nat(), (summary, position) => {
+    const { title, notes } = write(summary);
+    const characters = [...notes];
+    characters.splice(position % (characters.length + 1), 0, 'MINE');
+    const edited = { title, notes: characters.join('') };
+
+    expect(() => write('Second.', edited)).toThrow('Someone has edited');
+    const third = write('Third.', write('Second.', edited, true));
+
+    expect(stateOf(third)).toBe('present');
+    expect(third.notes.split('MINE')).toHaveLength(2);
+    expect(third.notes).not.toContain('Second.');
+  });
+  fc.assert(property, { ...QUICK, numRuns: 500 });
+});
+
+test('an overwrite keeps a changed title, and not the log that nobody touched', () => {
+  const edited = { ...write('First.'), title: 'Release day' };
+
+  const { title, notes } = write('Second.', edited, true);
+
+  expect([stateOf(edited), title]).toEqual(['edited', 'Work log, 2026-06-10']);
+  expect(notes).toMatch(/\n\nRelease day$/);
+  expect(notes).not.toContain('First.');
+});
+
+test('a log that quotes an earlier event, stamp and all, is read by its own stamp', () => {
+  const first = write('First.');
+
+  const quoting = write(first.notes);
+
+  expect(stateOf(quoting)).toBe('present');
+  expect(readEventStamp(quoting, MARKER)).not.toEqual(readEventStamp(first, MARKER));
+});
+
+test('an edit above the stamp is not hidden by an earlier event that the log quotes', () => {
+  const { title, notes } = write(write('First.').notes);
+  const edited = { title, notes: notes.replace(/guide(?!.*guide)/s, 'MINE') };
+
+  expect(stateOf(edited)).toBe('edited');
+  expect(write('Second.', edited, true).notes).toContain('MINE');
+});
