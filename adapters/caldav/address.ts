@@ -1,0 +1,50 @@
+import { unescape } from 'node:querystring';
+import * as z from 'zod';
+
+const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+/** iCloud keeps each account on a numbered host, and may move it to another. */
+const ICLOUD_ACCOUNT_HOST = /^p\d+-(?=caldav\.icloud\.com(\.cn)?$)/;
+
+function isAcceptable(address: string): boolean {
+  if (!URL.canParse(address)) {
+    return false;
+  }
+  const url = new URL(address);
+  const isLoopback = url.protocol === 'http:' && LOOPBACK_HOST.test(url.hostname);
+  // Any of these could hold a secret, and the address is shown and stored.
+  const extras = url.username + url.password + url.search + url.hash;
+  return (url.protocol === 'https:' || isLoopback) && extras === '';
+}
+
+export const addressSchema = z
+  .string()
+  .trim()
+  .max(2000)
+  .refine(
+    isAcceptable,
+    'must be an https address (http for loopback only) with no password, query or fragment',
+  );
+
+function serviceOf(url: URL): string {
+  const host = url.host.replace(ICLOUD_ACCOUNT_HOST, '');
+  return `${url.protocol}//${host}`;
+}
+
+/** Whether a password meant for the first address may be sent to the second. */
+export function isSameService(configured: URL, other: URL): boolean {
+  return serviceOf(configured) === serviceOf(other);
+}
+
+/** A collection's address, with the final slash that its members' names are resolved against. */
+export function collectionUrl(address: string, base?: string): string {
+  const url = new URL(address, base);
+  return `${url.protocol}//${url.host}${url.pathname.replace(/\/*$/, '/')}`;
+}
+
+/** The same for every spelling of one calendar's address. */
+export function calendarIdentity(address: string): string {
+  const url = new URL(collectionUrl(address));
+  const segments = url.pathname.split('/').map((segment) => encodeURIComponent(unescape(segment)));
+  return serviceOf(url) + segments.join('/');
+}

@@ -1,0 +1,113 @@
+import { posix } from 'node:path';
+import { unescape } from 'node:querystring';
+import { calendarQuery } from 'tsdav';
+import * as z from 'zod';
+import { ProblemError, type Unknown } from '../../contracts/index.js';
+import { calendarIdentity } from './address.js';
+import { type Connection, resolveHref } from './connection.js';
+import { RequestFailure, statusFailure, unexpectedAnswer } from './failures.js';
+import { readListing, textSchema } from './listing.js';
+
+export interface Resource {
+  readonly name: string;
+  /** iCalendar text. */
+  readonly source: string;
+  readonly etag?: string;
+}
+
+export type Condition = { readonly 'if-none-match': '*' } | { readonly 'if-match': string };
+
+/** A write that may or may not have been stored. Any other error means that nothing was. */
+export class DoubtfulWrite extends Error {
+  constructor(readonly outcome: Unknown) {
+    super(outcome.problem.message);
+  }
+}
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const eventDataSchema = z.object({ calendarData: textSchema.optional() });
+
+/** The resources of one calendar, by name. */
+export class Collection {
+  constructor(
+    private readonly connection: Connection,
+    private readonly url: string,
+  ) {}
+
+  async get(name: string): Promise<Resource | undefined> {
+    const { response, body } = await this.connection.send(this.urlOf(name), { method: 'GET' });
+    if (response.status === 404 || response.status === 410) {
+      return undefined;
+    }
+    if (response.status !== 200) {
+      throw statusFailure('GET', response, body);
+    }
+    return { name, source: body, etag: response.headers.get('etag') ?? undefined };
+  }
+
+  /** Every event on or next to the date. It asks by time because iCloud cannot search by UID. */
+  async around(date: string): Promise<Resource[]> {
+    const props = { 'c:calendar-data': {} };
+    const { url, result } = await this.connection
+      .query((fetch) =>
+        calendarQuery({ url: this.url, props, filters: eventsAround(date), depth: '1', fetch }),
+      )
+      .catch((error: unknown) => {
+        throw error instanceof ProblemError ? error : unexpectedAnswer('part of a search failed');
+      });
+    return readListing(result, eventDataSchema).flatMap((entry) => {
+      const member = resolveHref(entry.href, url);
+      // iCloud lists the calendar among its own events.
+      if (calendarIdentity(member.href) === calendarIdentity(url)) {
+        return [];
+      }
+      if (!entry.props.calendarData) {
+        throw unexpectedAnswer('it listed an event without its content');
+      }
+      return { name: unescape(posix.basename(member.pathname)), source: entry.props.calendarData };
+    });
+  }
+
+  /** Answers false when the condition does not hold, or the UID is in use under another name. */
+  async put(name: string, source: string, condition: Condition): Promise<boolean> {
+    try {
+      return await this.write(name, source, condition);
+    } catch (error) {
+      if (!(error instanceof RequestFailure) || error.circumstances.isDefinite) {
+        throw error;
+      }
+      const { problem, circumstances } = error;
+      const { retryAfterMs } = circumstances;
+      throw new DoubtfulWrite({ outcome: 'unknown', problem, remoteId: name, retryAfterMs });
+    }
+  }
+
+  private async write(name: string, source: string, condition: Condition): Promise<boolean> {
+    const headers = { ...condition, 'content-type': 'text/calendar; charset=utf-8' };
+    const request = { method: 'PUT', headers, body: source };
+    const { response, body } = await this.connection.send(this.urlOf(name), request);
+    const { status } = response;
+    if (status === 412 || ([403, 409].includes(status) && body.includes('no-uid-conflict'))) {
+      return false;
+    }
+    // A sign-in page answers 200 too, but with a body.
+    if (status === 201 || status === 204 || (status === 200 && body === '')) {
+      return true;
+    }
+    throw statusFailure('PUT', response, body);
+  }
+
+  private urlOf(name: string): string {
+    return this.url + encodeURIComponent(name);
+  }
+}
+
+/** A server places an all-day event in a zone of its choosing, so a day is added on each side. */
+function eventsAround(date: string): object {
+  const [start, end] = [-1, 2].map((days) => {
+    const instant = new Date(Date.parse(date) + days * DAY_MS);
+    return instant.toISOString().replace(/[-:]|\.000/g, '');
+  });
+  const events = { _attributes: { name: 'VEVENT' }, 'time-range': { _attributes: { start, end } } };
+  return { 'comp-filter': { _attributes: { name: 'VCALENDAR' }, 'comp-filter': events } };
+}

@@ -1,0 +1,115 @@
+import { getBasicAuthHeaders } from 'tsdav';
+import { type Host, ProblemError } from '../../contracts/index.js';
+import { isSameService } from './address.js';
+import { networkFailure, statusFailure, unexpectedAnswer, unrelatedHost } from './failures.js';
+import { PROBLEMS } from './problems.js';
+
+export interface Account {
+  /** The address that the person gave. It alone decides where the password may go. */
+  readonly url: string;
+  readonly username: string;
+}
+
+export interface Answer {
+  /** Where the answer came from, after any redirects. */
+  readonly url: string;
+  readonly response: Response;
+  readonly body: string;
+}
+
+const REDIRECTS = [301, 302, 307, 308];
+const MAXIMUM_REDIRECTS = 5;
+const MAXIMUM_ANSWER_MEBIBYTES = 32;
+
+/** Every request passes through here, so that one place decides who sees the password. */
+export class Connection {
+  private readonly home: URL;
+  private readonly credentials: Record<string, string>;
+
+  constructor(
+    { url, username }: Account,
+    host: Host,
+    private readonly signal: AbortSignal,
+  ) {
+    const password = host.secret('CALDAV_PASSWORD');
+    if (!password) {
+      throw new ProblemError(PROBLEMS.noPassword);
+    }
+    this.home = new URL(url);
+    this.credentials = getBasicAuthHeaders({ username, password });
+  }
+
+  async send(address: string, request: RequestInit): Promise<Answer> {
+    let url = new URL(address);
+    for (let redirects = 0; redirects <= MAXIMUM_REDIRECTS; redirects += 1) {
+      const answer = await this.sendOnce(url, request);
+      const location = answer.response.headers.get('location');
+      if (!REDIRECTS.includes(answer.response.status) || location === null) {
+        return answer;
+      }
+      url = resolveHref(location, url.href);
+    }
+    throw unexpectedAnswer(`it redirected more than ${MAXIMUM_REDIRECTS} times`);
+  }
+
+  /**
+   * Runs one PROPFIND or REPORT of tsdav's over this connection. Left alone, tsdav would report
+   * some failures as an empty list.
+   */
+  async query<Result>(
+    run: (fetch: typeof globalThis.fetch) => Promise<Result>,
+  ): Promise<{ url: string; result: Result }> {
+    let url = '';
+    const result = await run(async (address, request = {}) => {
+      const answer = await this.send(address as string, request);
+      if (!answer.response.ok) {
+        throw statusFailure(request.method ?? 'GET', answer.response, answer.body);
+      }
+      if (answer.response.status !== 207 || answer.body === '') {
+        throw unexpectedAnswer('a listing was expected');
+      }
+      url = answer.url;
+      return new Response(answer.body, answer.response);
+    });
+    return { url, result };
+  }
+
+  private async sendOnce(url: URL, request: RequestInit): Promise<Answer> {
+    if (!isSameService(this.home, url)) {
+      throw unrelatedHost(url);
+    }
+    const { signal } = this;
+    // A proxy that compresses an answer also alters its ETag, and every update would then fail.
+    const headers = {
+      ...(request.headers as Record<string, string> | undefined),
+      ...this.credentials,
+      'accept-encoding': 'identity',
+    };
+    try {
+      const response = await fetch(url, { ...request, headers, signal, redirect: 'manual' });
+      return { url: url.href, response, body: await readBody(response) };
+    } catch (error) {
+      throw error instanceof ProblemError ? error : networkFailure(error, url, signal);
+    }
+  }
+}
+
+export function resolveHref(href: string, base: string): URL {
+  if (!URL.canParse(href, base)) {
+    throw unexpectedAnswer('it named an address that cannot be read');
+  }
+  return new URL(href, base);
+}
+
+async function readBody(response: Response): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    size += chunk.length;
+    if (size > MAXIMUM_ANSWER_MEBIBYTES * 2 ** 20) {
+      throw unexpectedAnswer(`its answer is larger than ${MAXIMUM_ANSWER_MEBIBYTES} MiB`);
+    }
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}

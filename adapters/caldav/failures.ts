@@ -1,0 +1,100 @@
+import { type Problem, ProblemError } from '../../contracts/index.js';
+import { PROBLEMS } from './problems.js';
+
+interface Circumstances {
+  /** The server cannot have acted on the request. */
+  readonly isDefinite: boolean;
+  readonly retryAfterMs?: number;
+}
+
+const DEFAULT_WAIT_MS = 1000;
+const BEFORE_CONNECTING = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
+const BAD_CERTIFICATE = /CERT|UNABLE_TO_VERIFY/;
+
+/** No message quotes the server, since an error page may echo the password. */
+export class RequestFailure extends ProblemError {
+  constructor(
+    problem: Problem,
+    readonly circumstances: Circumstances,
+  ) {
+    super(problem);
+  }
+}
+
+export function unexpectedAnswer(detail: string): RequestFailure {
+  const problem = {
+    code: 'CALENDAR_CONNECTION_INVALID',
+    message: `The server did not answer as a CalDAV server should: ${detail}.`,
+    fix: 'Check the address, and that no sign-in page or proxy stands in the way.',
+  };
+  return new RequestFailure(problem, { isDefinite: false });
+}
+
+export function unrelatedHost(url: URL): RequestFailure {
+  const problem = {
+    code: 'UNRELATED_HOST',
+    message: `The server pointed to ${url.protocol}//${url.host}, which was not sent your password.`,
+    fix: 'If you trust that address, pass it to `devlog setup calendar set` with --url.',
+  };
+  return new RequestFailure(problem, { isDefinite: true });
+}
+
+export function networkFailure(error: unknown, url: URL, signal: AbortSignal): RequestFailure {
+  const { code = '', syscall } = ((error as Error).cause ?? {}) as Partial<NodeJS.ErrnoException>;
+  if (signal.aborted) {
+    const message = `${url.host} had not answered when DevLog stopped waiting.`;
+    const problem = { code: 'TIMED_OUT', message, fix: 'Check your connection and try again.' };
+    return new RequestFailure(problem, { isDefinite: false });
+  }
+  if (BAD_CERTIFICATE.test(code)) {
+    const message = `The certificate of ${url.host} is not trusted (${code}).`;
+    const fix = 'Renew it, or name your own certificate authority in NODE_EXTRA_CA_CERTS.';
+    return new RequestFailure({ code: 'CERTIFICATE_INVALID', message, fix }, { isDefinite: true });
+  }
+  const problem = {
+    code: 'NETWORK_UNAVAILABLE',
+    message: `The connection to ${url.host} failed${code === '' ? '' : ` (${code})`}.`,
+    fix: 'Check your network and the address of the calendar, then try again.',
+  };
+  const isDefinite = BEFORE_CONNECTING.test(code) || syscall === 'connect';
+  return new RequestFailure(problem, { isDefinite });
+}
+
+export function statusFailure(method: string, response: Response, body: string): RequestFailure {
+  const { status } = response;
+  // After a 504 the request may still be running behind the gateway, so no wait is named.
+  const willPass = [429, 500, 502, 503].includes(status);
+  return new RequestFailure(describeStatus(method, status, body), {
+    isDefinite: status >= 400 && status < 500,
+    retryAfterMs: willPass ? waitOf(response.headers.get('retry-after') ?? '') : undefined,
+  });
+}
+
+function waitOf(header: string): number {
+  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return wait >= 0 ? wait : DEFAULT_WAIT_MS;
+}
+
+function describeStatus(method: string, status: number, body: string): Problem {
+  if (status === 413 || body.includes('max-resource-size')) {
+    return PROBLEMS.tooLarge;
+  }
+  switch (status) {
+    case 401:
+      return PROBLEMS.wrongPassword;
+    case 403:
+      return method === 'PUT' ? PROBLEMS.readOnly : PROBLEMS.forbidden;
+    case 404:
+    case 409:
+    case 410:
+      return PROBLEMS.notFound;
+    case 429:
+      return PROBLEMS.rateLimited;
+    default:
+      return {
+        code: status >= 500 ? 'CALDAV_SERVER_ERROR' : 'CALENDAR_CONNECTION_INVALID',
+        message: `The server answered ${method} with HTTP ${status}.`,
+        fix: status >= 500 ? 'Try again later.' : 'Check that the address is that of a calendar.',
+      };
+  }
+}
