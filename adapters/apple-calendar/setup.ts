@@ -1,0 +1,61 @@
+import type { SetupAction, SetupCall, SetupResult } from '../../contracts/index.js';
+import { Bridge } from './bridge.js';
+import { labelOf, listCalendars, pickCalendar } from './calendars.js';
+import { CalendarError } from './problems.js';
+import { type BridgeCalendar, successSchema } from './protocol.js';
+
+export const setup: Record<string, SetupAction> = {
+  list: { summary: "Ask for access to this Mac's calendars, and list them", run: list },
+  set: { summary: 'Choose the calendar to publish to', arguments: ['identifier'], run: set },
+  clear: {
+    summary: 'Stop publishing to the calendar',
+    run: () => Promise.resolve({ report: 'Calendar cleared. Its events stay.', config: null }),
+  },
+};
+
+async function list(call: SetupCall): Promise<SetupResult> {
+  const bridge = await openBridge(call);
+  // A request of its own, so that the listing runs in a process that starts with the answer.
+  await bridge.ask({ action: 'request-access' }, successSchema, call.signal);
+  const calendars = await listCalendars(bridge, call.signal).catch((error: unknown) => {
+    const isUnasked = error instanceof CalendarError && error.code === 'PERMISSION_NOT_DETERMINED';
+    throw isUnasked
+      ? new CalendarError('PERMISSION_NOT_DETERMINED', 'macOS showed no prompt when asked.')
+      : error;
+  });
+  const lines = calendars.map((calendar) => {
+    const note = calendar.allowsContentModifications ? '' : ' (read-only)';
+    return `${labelOf(calendar)}${note}\n  ${calendar.identifier}`;
+  });
+  const advice =
+    calendars.length === 0
+      ? 'This Mac has no calendar. Create one in Calendar.'
+      : 'Choose one with: devlog setup calendar set IDENTIFIER';
+  return { report: [...lines, advice].join('\n'), data: { calendars } };
+}
+
+async function set(call: SetupCall): Promise<SetupResult> {
+  const calendars = await listCalendars(await openBridge(call), call.signal);
+  const calendar = pickCalendar(calendars, call.arguments[0] ?? (await prompt(call, calendars)));
+  if (!calendar.allowsContentModifications) {
+    throw new CalendarError('CALENDAR_NOT_WRITABLE');
+  }
+  const kept = Object.entries(call.config).filter(([key]) => ['title', 'bridgePath'].includes(key));
+  return {
+    report: `Publishing to "${labelOf(calendar)}".`,
+    data: { calendar },
+    config: { calendarIdentifier: calendar.identifier, ...Object.fromEntries(kept) },
+  };
+}
+
+async function prompt(call: SetupCall, calendars: BridgeCalendar[]): Promise<string | undefined> {
+  const choices = calendars
+    .filter((calendar) => calendar.allowsContentModifications)
+    .map((calendar) => ({ value: calendar.identifier, label: labelOf(calendar) }));
+  return choices.length === 0 ? undefined : call.prompts?.select('Which calendar?', choices);
+}
+
+function openBridge({ host, config, signal }: SetupCall): Promise<Bridge> {
+  const path = typeof config.bridgePath === 'string' ? config.bridgePath : undefined;
+  return Bridge.open(host, path, signal);
+}
