@@ -12,6 +12,7 @@ export default {
           target: 'ES2023',
           module: 'ESNext',
           isolatedModules: true,
+          esModuleInterop: true,
           experimentalDecorators: true,
         },
       },

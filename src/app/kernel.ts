@@ -28,6 +28,7 @@ import { Publications } from '../kernel/publishing/publications.js';
 import { Publisher } from '../kernel/publishing/publisher.js';
 import { Resolver } from '../kernel/publishing/resolver.js';
 import { Review } from '../kernel/publishing/review.js';
+import { TargetSetup } from '../kernel/publishing/target-setup.js';
 import { Targets } from '../kernel/publishing/targets.js';
 import { Tracker } from '../kernel/publishing/tracker.js';
 import { Cache } from '../platform/cache.js';
@@ -49,7 +50,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
   ...[Approvals, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, PlanRunner, PlanStore, Planner, Publications, Publisher],
-  ...[Resolver, Review, Targets, Tracker],
+  ...[Resolver, Review, TargetSetup, Targets, Tracker],
 ];
 
 export interface Kernel {

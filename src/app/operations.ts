@@ -4,6 +4,7 @@ import * as drafts from '../kernel/drafts/draft-operations.js';
 import type { Operation } from '../kernel/operation.js';
 import * as publishing from '../kernel/publishing/operations.js';
 import * as review from '../kernel/publishing/review-operations.js';
+import * as setup from '../kernel/publishing/setup-operations.js';
 import { DevLogError } from '../platform/errors.js';
 import { suggestion } from '../platform/schema-issues.js';
 import { clip } from '../platform/text.js';
@@ -34,6 +35,8 @@ export const OPERATIONS: readonly Operation[] = [
   capture.listRepositories,
   capture.removeRepository,
   capture.setTimezone,
+  setup.describeSetup,
+  setup.runSetup,
 ];
 
 export const TOOLS = OPERATIONS.filter((operation) => operation.surfaces.includes('mcp'));

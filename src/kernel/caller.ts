@@ -1,3 +1,5 @@
+import type { SetupPrompts } from '../../contracts/index.js';
+
 /** A question that the server issued, and the code that a person must type to answer it. */
 export interface Challenge {
   readonly id: string;
@@ -34,5 +36,7 @@ export type ConsentRoute =
 export interface Caller {
   readonly confirm: ConsentRoute;
   readonly signal: AbortSignal;
+  /** Only where a person is at a terminal. */
+  readonly prompts?: SetupPrompts;
   progress(message: string): void;
 }

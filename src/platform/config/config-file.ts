@@ -26,6 +26,10 @@ export class ConfigFile {
     return this.validate(await this.readText());
   }
 
+  async namesTargets(): Promise<boolean> {
+    return 'targets' in Object(this.parseJson(await this.readText()));
+  }
+
   /** Changes only the keys named, and keeps the layout and comments of the rest. */
   async change(changes: readonly ConfigChange[]): Promise<void> {
     let text = await this.readText();

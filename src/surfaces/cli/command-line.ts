@@ -1,4 +1,4 @@
-import { Command, CommanderError } from 'commander';
+import { type Command, CommanderError } from 'commander';
 import { addNote } from '../../kernel/capture/operations.js';
 import { toDevLogError } from '../../platform/errors.js';
 import type { Program } from '../program.js';
@@ -6,7 +6,8 @@ import { addCall } from './call.js';
 import { addDraft } from './draft.js';
 import { jsonFlag } from './flags.js';
 import { addPublishing } from './publish.js';
-import { type CommonFlags, Session } from './session.js';
+import { Session } from './session.js';
+import { addTargetSetup } from './setup-target.js';
 import { addSetup } from './setup.js';
 import { addToday } from './today.js';
 
@@ -27,20 +28,15 @@ export async function runCommandLine(program: Program, words: string[]): Promise
 }
 
 function defineCommands(session: Session): Command {
-  const devlog = new Command('devlog')
+  const devlog = session
+    .newCommand('devlog')
     .description('Drafts your daily work log, asks for your approval, and publishes it once.')
-    .version(session.program.version)
-    .exitOverride()
-    .showHelpAfterError('Add --help to see how it is used.')
-    .configureOutput({ writeOut: (text) => session.program.stdout.write(text) })
-    .hook('preAction', (_parent, command) => {
-      session.flags = command.opts<CommonFlags>();
-    });
+    .version(session.program.version);
   addToday(devlog, session);
   addNoteCommand(devlog, session);
   addDraft(devlog, session);
   addPublishing(devlog, session);
-  addSetup(devlog, session);
+  addTargetSetup(addSetup(devlog, session), session);
   addServer(devlog, session);
   addCall(devlog, session);
   return devlog;

@@ -1,15 +1,16 @@
+import { Command } from 'commander';
 import type * as z from 'zod';
 import { Dispatcher } from '../../app/dispatcher.js';
 import type { Caller, ConsentRoute } from '../../kernel/caller.js';
 import type { Operation } from '../../kernel/operation.js';
 import { Environment } from '../../platform/environment.js';
-import { type ErrorDetails } from '../../platform/errors.js';
+import type { ErrorDetails } from '../../platform/errors.js';
 import { printable } from '../../platform/text.js';
 import type { Program } from '../program.js';
 import { confirmInTerminal, showProgress } from './terminal.js';
 
 /** The flags that mean the same on every command. */
-export interface CommonFlags {
+interface CommonFlags {
   json?: boolean;
   yes?: boolean;
 }
@@ -26,6 +27,17 @@ export class Session {
   constructor(readonly program: Program) {
     this.environment = new Environment(process.env, process.cwd(), program.directory);
     this.dispatcher = new Dispatcher(this.environment);
+  }
+
+  /** A parser that throws where commander would exit, and hands its common flags to this session. */
+  newCommand(name: string): Command {
+    return new Command(name)
+      .exitOverride()
+      .showHelpAfterError('Add --help to see how it is used.')
+      .configureOutput({ writeOut: (text) => this.program.stdout.write(text) })
+      .hook('preAction', (_parent, command) => {
+        this.flags = command.opts<CommonFlags>();
+      });
   }
 
   /** `--yes`, or else a yes-or-no question in the terminal. */
