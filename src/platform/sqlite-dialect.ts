@@ -58,9 +58,22 @@ async function enableWriteAheadLog(connection: SqliteConnection): Promise<void> 
   }
 }
 
+/**
+ * The driver keeps a connection open for as long as any statement lives, so SQLite's own closing
+ * checkpoint never comes. Without this one, a copy of the database file alone would lack data.
+ */
+function checkpointAndClose(connection: SqliteConnection): void {
+  try {
+    connection.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+  } catch {
+    // Every commit is safe in the log, and the next process to close will try again.
+  }
+  connection.close();
+}
+
 function forKysely(connection: SqliteConnection): SqliteDatabase {
   return {
-    close: () => connection.close(),
+    close: () => checkpointAndClose(connection),
     prepare(sql) {
       const statement = connection.prepare(sql);
       return {

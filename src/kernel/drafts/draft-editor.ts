@@ -6,7 +6,7 @@ import { evidenceOf } from '../capture/activity.js';
 import { Capture } from '../capture/capture.js';
 import { NOTE_LENGTH, Notes } from '../capture/notes.js';
 import { clip } from '../../platform/text.js';
-import { tagOf, tagOfAction, writeDraftFile } from './draft-file.js';
+import { headingOf, tagOf, tagOfAction, writeDraftFile } from './draft-file.js';
 import { assertLatest, dayOfDraft, type DraftHistory } from './draft-history.js';
 import { type Content, contentInput, DRAFT_LIMITS, itemInput, type ItemInput } from './draft.js';
 import { Drafts } from './drafts.js';
@@ -115,7 +115,9 @@ function readItem(
     const fix = 'Put the original tag back, or remove it to store the item as a note.';
     throw invalidDraftFile(line, `{${unknownTag}} is not a tag of this draft.`, fix);
   }
-  const repository = repositories.find(({ name }) => name.toLowerCase() === section.toLowerCase());
+  const repository = repositories.find(
+    ({ name }) => headingOf(name).toLowerCase() === section.toLowerCase(),
+  );
   const sourceEventIds = tags.flatMap((tag) => evidenceByTag.get(tag) ?? []);
   return { repositoryId: repository?.id ?? null, title: text, details, sourceEventIds };
 }

@@ -1,8 +1,7 @@
 import { hashOf } from '../../platform/hash.js';
 import type { Content, WorkItem } from './draft.js';
+import { NEXT_HEADING } from './parse-draft-file.js';
 import { NO_REPOSITORY, sectionsOf } from './render-draft.js';
-
-const NEXT_HEADING = 'Next actions';
 
 /** Such lines would be read as structure, so in a person's text they get a backslash. */
 const STRUCTURAL_LINE = /^(\s*)(\\*(?:#|<!--))/gm;
@@ -22,6 +21,16 @@ export function tagOfAction({ id }: { readonly id: string }): string {
   return hashOf(id).slice(0, 6);
 }
 
+/** A repository may well be called "next". */
+export function headingOf(name: string): string {
+  return NEXT_HEADING.test(name) ? `${name} (repository)` : name;
+}
+
+/** A line that happens to end like a tag, as `{ff00aa}` does, gets a backslash there. */
+function withTag(line: string, tag: string): string {
+  return `${line.replace(/\\*\{\s*[\da-f]{6}\s*\}$/i, '\\$&')} {${tag}}`;
+}
+
 function protect(text: string): string {
   return text.replace(STRUCTURAL_LINE, '$1\\$2');
 }
@@ -30,12 +39,14 @@ function protect(text: string): string {
 export function writeDraftFile(workDate: string, content: Content): string {
   const blocks = [HELP, `# ${workDate}`, protect(content.summary)];
   for (const { repository, items } of sectionsOf(content)) {
-    blocks.push(`## ${repository?.name ?? NO_REPOSITORY}`);
+    blocks.push(`## ${headingOf(repository?.name ?? NO_REPOSITORY)}`);
     for (const item of items) {
-      blocks.push(`### ${item.title} {${tagOf(item)}}\n${protect(item.details)}`.trimEnd());
+      blocks.push(`### ${withTag(item.title, tagOf(item))}\n${protect(item.details)}`.trimEnd());
     }
   }
-  const actions = content.nextActions.map((action) => `- ${action.text} {${tagOfAction(action)}}`);
-  blocks.push([`## ${NEXT_HEADING}`, ...actions].join('\n'));
+  const actions = content.nextActions.map(
+    (action) => `- ${withTag(action.text, tagOfAction(action))}`,
+  );
+  blocks.push(['## Next actions', ...actions].join('\n'));
   return `${blocks.join('\n\n')}\n`;
 }

@@ -29,9 +29,9 @@ interface Block {
 }
 
 const HEADING = /^\s*(?:(#{1,3})\s+|(#{2,3})(?=[^#\s]))(.*)$/s;
-const NEXT_HEADING = /^next(?:\s+(?:actions?|steps?))?\s*:?$/i;
+export const NEXT_HEADING = /^next(?:\s+(?:actions?|steps?))?\s*:?$/i;
 const LIST_MARK = /^\s*(?:[-*+•]|\d+[.)])(?:\s+\[[ xX]\](?=\s))?(?:\s+|$)/;
-const TAG = /\{\s*([\da-f]{6})\s*\}$/i;
+const TAG = /(?<!\\)\{\s*([\da-f]{6})\s*\}$/i;
 
 export function invalidDraftFile(line: number, reason: string, fix: string): DevLogError {
   return new DevLogError('INVALID_DRAFT_FILE', `Line ${line}: ${reason}`, fix);
@@ -104,7 +104,7 @@ function tagged(line: number, written: string): TaggedLine {
     tags.unshift(match[1]?.toLowerCase() ?? '');
     text = text.slice(0, match.index).trimEnd();
   }
-  return { line, text, tags };
+  return { line, text: text.replace(/\\(\\*\{\s*[\da-f]{6}\s*\})$/i, '$1'), tags };
 }
 
 function readActions({ lines }: Block): TaggedLine[] {

@@ -63,6 +63,10 @@ export class Calls {
     }
   }
 
+  close(): Promise<void> {
+    return this.dispatcher.close();
+  }
+
   async prompt(
     name: string,
     date: string | undefined,

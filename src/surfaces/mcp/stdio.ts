@@ -42,5 +42,6 @@ export async function serveOnStdio(program: Program, toolsets?: string): Promise
     onerror: (error) => process.stderr.write(`devlog: ${error.message}\n`),
   });
   await closed;
+  await (await loading)?.close();
   return 0;
 }

@@ -109,8 +109,8 @@ async function createRepository(
   { root, remote, path, url }: Newcomer,
 ): Promise<string> {
   // Derived where it can be, so that another machine or a new database arrives at the same ids.
-  const derived = hashOf(['repository', root, remote]);
-  const usable = (root ?? remote) !== undefined && !repositories.some(({ id }) => id === derived);
+  const derived = hashOf(['repository', remote ?? root]);
+  const usable = (remote ?? root) !== undefined && !repositories.some(({ id }) => id === derived);
   const id = usable ? derived : hashOf(crypto.randomUUID());
 
   const folder = basename(path).replace(/(?<=.)\.git$/, '');

@@ -2,10 +2,11 @@ import { stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Settings } from '../../../platform/config/settings.js';
 import { Environment } from '../../../platform/environment.js';
-import { hasCode } from '../../../platform/errors.js';
+import { DevLogError, hasCode, messageOf } from '../../../platform/errors.js';
 import { unlessMissing } from '../../../platform/files.js';
 import { Git } from '../../../platform/git/git.js';
 import { inject, injectable } from '../../../platform/injection.js';
+import { clip, listed } from '../../../platform/text.js';
 import {
   type Checkout,
   findCheckout,
@@ -55,9 +56,7 @@ export class Repositories {
 
   /** Takes any path inside a repository, a file's too. */
   async locate(path: string, choice: IdentityChoice = {}): Promise<Location> {
-    const absolute = this.environment.resolvePath(path);
-    const isFile = (await unlessMissing(stat(absolute)))?.isFile();
-    const checkout = await findCheckout(this.git, isFile ? dirname(absolute) : absolute);
+    const checkout = await this.checkoutAt(this.environment.resolvePath(path));
     const machineId = await this.machineId();
     const known = await this.store.locationAt(machineId, checkout.gitDirectory);
     const chosen = choice.sameAs !== undefined || choice.separate === true;
@@ -83,6 +82,22 @@ export class Repositories {
       const known = await store.locationAt(machineId, checkout.gitDirectory);
       return known ?? enrol(store, machineId, newcomer, {});
     });
+  }
+
+  /** A server may run in no repository, and its caller not know. Then it asks which was meant. */
+  private async checkoutAt(path: string): Promise<Checkout> {
+    const isFile = (await unlessMissing(stat(path)))?.isFile();
+    try {
+      return await findCheckout(this.git, isFile ? dirname(path) : path);
+    } catch (error) {
+      const locations = (await this.all()).flatMap((repository) => repository.locations);
+      const paths = locations.filter((each) => each.registered).map((each) => each.path);
+      if (!hasCode(error, 'NOT_A_REPOSITORY') || paths.length === 0) {
+        throw error;
+      }
+      const fix = `Which repository do you mean? The registered ones are ${clip(listed(paths), 1000)}.`;
+      throw new DevLogError('NOT_A_REPOSITORY', messageOf(error), fix, error);
+    }
   }
 
   /** A folder can be deleted and another project cloned in its place. */
