@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 export default {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
@@ -20,5 +22,6 @@ export default {
   },
   // Tests start real git, servers and DevLog processes; this only stops one that hangs.
   testTimeout: 120_000,
-  maxWorkers: '100%',
+  // One more than the cores, since one test only waits, as a slow person would.
+  maxWorkers: availableParallelism() + 1,
 };

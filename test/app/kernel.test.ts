@@ -1,0 +1,37 @@
+import { openKernel, SERVICES } from '../../src/app/kernel.js';
+import { OPERATIONS } from '../../src/app/operations.js';
+import { Clock } from '../../src/platform/clock.js';
+import { Environment } from '../../src/platform/environment.js';
+import { afterTest } from '../support/temporary.js';
+import { World } from '../support/world.js';
+
+async function newKernel() {
+  const world = new World();
+  const kernel = await openKernel(new Environment(world.env, world.root, ''), new Clock());
+  afterTest(() => kernel.close());
+  return kernel;
+}
+
+// Without type metadata, tsyringe passes undefined for a parameter that lacks @inject.
+test.each(SERVICES.map((service) => [service.name, service]))(
+  'every parameter of %s is injected',
+  (_name, service) => {
+    const tokens = Object.values(Reflect.getOwnMetadata('injectionTokens', service) ?? {});
+    expect(tokens).toHaveLength(service.length);
+  },
+);
+
+test('each service that is used exists once in a kernel, and no two kernels share one', async () => {
+  const [first, second] = [await newKernel(), await newKernel()];
+  const dependencies = SERVICES.flatMap((service) =>
+    Object.values(Reflect.getOwnMetadata('injectionTokens', service) ?? {}),
+  );
+  const used = [...OPERATIONS.map((operation) => operation.service), ...dependencies];
+  for (const service of new Set(used.filter((token) => typeof token === 'function'))) {
+    expect([service.name, first.resolve(service) === first.resolve(service)]).toEqual([
+      service.name,
+      true,
+    ]);
+    expect(first.resolve(service)).not.toBe(second.resolve(service));
+  }
+});

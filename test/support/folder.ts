@@ -1,0 +1,34 @@
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { World } from './world.js';
+
+const ADAPTER = pathToFileURL(resolve('test/support/folder-adapter.mjs')).href;
+
+const READABLE = { access: 'readable', repeatedCreate: 'duplicates', amends: 'in-place' };
+
+/** A third party's adapter on a fake service, and the means to look at and tamper with it. */
+export function folderTarget(world: World, name = 'team', capabilities = {}, prelude = '') {
+  const directory = world.path(`${name}-service`);
+  mkdirSync(`${directory}/copies`, { recursive: true });
+  const source = `import { folderAdapter } from '${ADAPTER}';
+    ${prelude}
+    export default folderAdapter(${JSON.stringify({ ...READABLE, ...capabilities })});`;
+  const fail = (faults) => world.write(`${directory}/faults.json`, JSON.stringify(faults));
+  const save = (copy) => world.write(`${directory}/copies/${copy.remoteId}`, JSON.stringify(copy));
+  const copies = () =>
+    readdirSync(`${directory}/copies`).map((id) =>
+      JSON.parse(world.read(`${directory}/copies/${id}`)),
+    );
+  fail({});
+  return {
+    entry: { adapter: world.write(`${name}-adapter.mjs`, source), config: { directory } },
+    fail,
+    save,
+    copies,
+    remove: (copy) => rmSync(`${directory}/copies/${copy.remoteId}`),
+    /** Every call of `publish`, as "key intent". */
+    writes: () =>
+      existsSync(`${directory}/writes`) ? world.read(`${directory}/writes`).trim().split('\n') : [],
+  };
+}
