@@ -12,6 +12,7 @@ import { RepositoryStore } from '../kernel/capture/repositories/repository-store
 import { ConsentStore } from '../kernel/consent/consent-store.js';
 import { Consents } from '../kernel/consent/consents.js';
 import { Approvals } from '../kernel/drafts/approvals.js';
+import { DayKeeper } from '../kernel/drafts/day-keeper.js';
 import { DraftEditor } from '../kernel/drafts/draft-editor.js';
 import { DraftStore } from '../kernel/drafts/draft-store.js';
 import { Drafts } from '../kernel/drafts/drafts.js';
@@ -48,7 +49,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Cache, ConfigFile, Git, Logger, ModuleLoader, Secrets, Settings],
   ...[Capture, EvidenceStore, GitActivity, Notes, PushHook, PushRecorder, PushVerifier],
   ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
-  ...[Approvals, DraftEditor, DraftStore, Drafts, Journal, Revisions],
+  ...[Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Resolver, Review, TargetSetup, Targets, Tracker],
 ];

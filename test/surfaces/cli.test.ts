@@ -75,6 +75,22 @@ test('the draft commands take a day from edit to publication, and approval alone
   expect((await devlog(['status', ...ON_DATE])).stdout).toContain('journal: published');
 });
 
+test('a rejected amendment leaves the approved day standing, until there is newer work', async () => {
+  const { world, repository, devlog } = setUp();
+  const today = () => devlog(['today', ...ON_DATE, '--yes']);
+  await today();
+  repository.commit('Add logout', { at: `${DATE}T11:00:00Z` });
+  await devlog(['draft', 'amend', ...ON_DATE]);
+  await devlog(['draft', 'reject', ...ON_DATE]);
+  expect(await today()).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('version 1, approved'),
+  });
+  repository.commit('Add sessions', { at: `${DATE}T12:00:00Z` });
+  await today();
+  expect(world.journal(DATE)).toContain('Add sessions');
+});
+
 test('an edit that cannot be read is kept, and can be applied once it is mended', async () => {
   const { world, devlog, editor, draft } = setUp();
   await devlog(['today', ...ON_DATE]);

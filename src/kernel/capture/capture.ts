@@ -13,6 +13,7 @@ import { type Day, dayOf, type DayRules, parseDate, workDateOf } from './work-da
 
 export interface ScopeRequest {
   readonly repo?: string;
+  readonly allRepos?: boolean;
   readonly allAuthors?: boolean;
 }
 
@@ -37,7 +38,7 @@ export class Capture {
       const { repositoryId } = await this.repositories.locate(repo);
       return { repositoryIds: [repositoryId], includeRegistered: false, allAuthors };
     }
-    if (earlier?.includeRegistered === false) {
+    if (earlier?.includeRegistered === false && !request.allRepos) {
       return { ...earlier, allAuthors };
     }
     const current = await this.repositories.current();

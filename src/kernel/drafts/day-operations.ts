@@ -3,6 +3,7 @@ import { activitySchema } from '../capture/activity.js';
 import { dateField } from '../capture/operations.js';
 import { pathField } from '../fields.js';
 import { defineOperation } from '../operation.js';
+import { DayKeeper } from './day-keeper.js';
 import { DraftEditor } from './draft-editor.js';
 import { writeDraftFile } from './draft-file.js';
 import { draftIdField, draftResult, toResult, versionField } from './draft-operations.js';
@@ -17,6 +18,7 @@ const CAVEAT =
 const dayInput = z.strictObject({
   date: dateField.optional().describe('YYYY-MM-DD, "yesterday" or "last". Default: today'),
   repo: pathField.optional().describe('Only the repository that holds this path'),
+  allRepos: z.boolean().optional().describe("Every repository, even if the day's draft has fewer"),
   allAuthors: z.boolean().optional().describe("Everyone's commits, not only the user's"),
 });
 
@@ -40,7 +42,7 @@ export const getDailyActivity = defineOperation({
   }),
   service: Journal,
   async run(journal, input) {
-    const { activity, history } = await journal.read(input, 'configured');
+    const { activity, history } = await journal.read(input);
     return {
       ...activity,
       caveat: CAVEAT,
@@ -69,10 +71,9 @@ export const prepareDay = defineOperation({
     emptyReason: z.string().optional(),
     warnings: z.array(z.string()),
   }),
-  service: Journal,
-  async run(journal, input) {
-    const { activity, history } = await journal.prepare(input);
-    const emptyReason = await journal.explainIfEmpty(activity);
+  service: DayKeeper,
+  async run(keeper, input) {
+    const { activity, history, emptyReason } = await keeper.prepare(input);
     return {
       date: activity.date,
       warnings: activity.warnings,

@@ -1,6 +1,6 @@
 import { hashOf } from '../../platform/hash.js';
 import type { Content, WorkItem } from './draft.js';
-import { NEXT_HEADING } from './parse-draft-file.js';
+import { NEXT_HEADING, TAG } from './parse-draft-file.js';
 import { NO_REPOSITORY, sectionsOf } from './render-draft.js';
 
 /** Such lines would be read as structure, so in a person's text they get a backslash. */
@@ -26,9 +26,9 @@ export function headingOf(name: string): string {
   return NEXT_HEADING.test(name) ? `${name} (repository)` : name;
 }
 
-/** A line that happens to end like a tag, as `{ff00aa}` does, gets a backslash there. */
+/** Text that happens to look like a tag, as `{ff00aa}` does, gets a backslash. */
 function withTag(line: string, tag: string): string {
-  return `${line.replace(/\\*\{\s*[\da-f]{6}\s*\}$/i, '\\$&')} {${tag}}`;
+  return `${line.replace(TAG, '$1\\$2')} {${tag}}`;
 }
 
 function protect(text: string): string {

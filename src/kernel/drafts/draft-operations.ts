@@ -4,10 +4,10 @@ import { clip, singleLine } from '../../platform/text.js';
 import { dateField } from '../capture/operations.js';
 import { defineOperation } from '../operation.js';
 import { Approvals } from './approvals.js';
+import { DayKeeper } from './day-keeper.js';
 import { type DraftHistory, latestApproved, toDraft } from './draft-history.js';
 import { contentInput, type Draft, draftSchema, draftStatusSchema } from './draft.js';
 import { Drafts } from './drafts.js';
-import { Journal } from './journal.js';
 import { renderChanges, renderDraft } from './render-draft.js';
 
 export const draftIdField = z.guid('Expected a draft id');
@@ -125,9 +125,9 @@ export const amendDailyDraft = defineOperation({
     "Open the next version of an approved draft, which needs its own approval. Without workItems it takes in the day's new work.",
   input: changeInput,
   output: draftResult.extend({ changes: z.string() }),
-  service: Journal,
-  async run(journal, input) {
-    const history = await journal.amend(input);
+  service: DayKeeper,
+  async run(keeper, input) {
+    const history = await keeper.amend(input);
     const before = latestApproved(history) ?? history.latest;
     return { ...toResult(history), changes: renderChanges(before.content, history.latest.content) };
   },

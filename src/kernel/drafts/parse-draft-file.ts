@@ -31,7 +31,7 @@ interface Block {
 const HEADING = /^\s*(?:(#{1,3})\s+|(#{2,3})(?=[^#\s]))(.*)$/s;
 export const NEXT_HEADING = /^next(?:\s+(?:actions?|steps?))?\s*:?$/i;
 const LIST_MARK = /^\s*(?:[-*+•]|\d+[.)])(?:\s+\[[ xX]\](?=\s))?(?:\s+|$)/;
-const TAG = /(?<!\\)\{\s*([\da-f]{6})\s*\}$/i;
+export const TAG = /( ?)(\\{0,50}\{ ?[\da-f]{6} ?\})/gi;
 
 export function invalidDraftFile(line: number, reason: string, fix: string): DevLogError {
   return new DevLogError('INVALID_DRAFT_FILE', `Line ${line}: ${reason}`, fix);
@@ -97,14 +97,17 @@ function proseOf({ lines }: Block): string {
   return unprotected.join('\n').trim();
 }
 
+/** A tag may stand anywhere, since people add words at the end of a line. */
 function tagged(line: number, written: string): TaggedLine {
   const tags: string[] = [];
-  let text = written.trim();
-  for (let match = TAG.exec(text); match; match = TAG.exec(text)) {
-    tags.unshift(match[1]?.toLowerCase() ?? '');
-    text = text.slice(0, match.index).trimEnd();
-  }
-  return { line, text: text.replace(/\\(\\*\{\s*[\da-f]{6}\s*\})$/i, '$1'), tags };
+  const text = written.replace(TAG, (_whole, space: string, tag: string) => {
+    if (tag.startsWith('\\')) {
+      return space + tag.slice(1);
+    }
+    tags.push(tag.slice(1, -1).trim().toLowerCase());
+    return '';
+  });
+  return { line, text: text.trim(), tags };
 }
 
 function readActions({ lines }: Block): TaggedLine[] {

@@ -48,7 +48,7 @@ export type TargetConfig = z.infer<typeof targetSchema>;
 export const DEFAULT_TARGETS = { journal: { adapter: 'markdown' } };
 
 export const configSchema = z.strictObject({
-  version: z.literal(1, 'This DevLog reads version 1. Upgrade it, or write 1').optional(),
+  version: z.literal([1, '1'], 'This DevLog reads version 1. Upgrade it, or write 1').optional(),
   owner: word.toLowerCase().optional(),
   timezone: timezoneSchema.optional(),
   dayStartsAt: timeOfDay.default('00:00'),

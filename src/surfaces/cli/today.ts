@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type * as z from 'zod';
 import { prepareDay } from '../../kernel/drafts/day-operations.js';
 import { draftRejected } from '../../kernel/drafts/draft-history.js';
 import { updateDailyDraft } from '../../kernel/drafts/draft-operations.js';
@@ -15,6 +16,7 @@ import { hasTerminal } from './terminal.js';
 interface TodayFlags {
   date?: string;
   repo?: string;
+  allRepos?: boolean;
   allAuthors?: boolean;
   tasks?: TaskChoice;
 }
@@ -25,7 +27,11 @@ export function addToday(parent: Command, session: Session): void {
     .description('draft the day, review it, and approve and publish it')
     .addOption(dateFlag())
     .option('--repo <path>', 'only the repository that holds this path')
+    .addOption(
+      new Option('--all-repos', 'widen a draft that was made with --repo').conflicts('repo'),
+    )
     .option('--all-authors', "count everyone's commits, not only yours")
+    .option('--no-all-authors', 'undo --all-authors for this draft')
     .addOption(tasksFlag())
     .addOption(yesFlag())
     .addOption(jsonFlag())
@@ -34,33 +40,40 @@ export function addToday(parent: Command, session: Session): void {
 
 async function today(
   session: Session,
-  { date, repo, allAuthors, tasks }: TodayFlags,
+  { date, repo, allRepos, allAuthors, tasks }: TodayFlags,
 ): Promise<void> {
-  const day = await session.run(prepareDay, { date, repo, allAuthors });
+  const day = await session.run(prepareDay, { date, repo, allRepos, allAuthors });
   day.warnings.forEach((warning) => session.tell(`devlog: ${warning}`));
   if (day.draft === undefined) {
     session.print(day, prepareDay.render(day));
     return;
   }
-  if (day.draft.status === 'REJECTED') {
+  // Rejecting an amendment leaves the approved version standing.
+  const approved = day.revisions?.findLast((revision) => revision.status === 'APPROVED');
+  const draft = day.draft.status === 'REJECTED' ? approved : day.draft;
+  if (draft === undefined) {
     throw draftRejected(day.draft);
   }
-  const selection = indexesOf(tasks, day.draft);
+  const selection = indexesOf(tasks, draft);
   if (session.flags.yes) {
-    const result = await session.run(publishDay, inputFor(day.draft, selection));
+    const result = await session.run(publishDay, inputFor(draft, selection));
     reportPublication(session, result, `${renderDraft(result.draft)}\n\n`);
   } else if (hasTerminal()) {
-    await review(session, day.draft, selection);
+    await review(session, draft, selection);
   } else {
-    await showOnly(session, day.draft, selection);
+    await showOnly(session, draft, selection);
   }
 }
 
 function inputFor(
-  { draftId, version }: Draft,
+  { draftId, version, status }: Draft,
   selectedNextActionIndexes: number[],
-): { draftId: string; version: number; selectedNextActionIndexes: number[] } {
-  return { draftId, version, selectedNextActionIndexes };
+): z.input<typeof publishDay.input> {
+  return {
+    draftId,
+    version: status === 'PENDING' ? version : undefined,
+    selectedNextActionIndexes,
+  };
 }
 
 async function showOnly(session: Session, draft: Draft, selection: number[]): Promise<void> {

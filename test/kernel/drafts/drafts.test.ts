@@ -243,6 +243,37 @@ describe('late work', () => {
   });
 });
 
+describe('the scope of a draft', () => {
+  async function twoRepositories() {
+    const context = await setUp();
+    const web = context.world.repository('web');
+    web.commit('Add a page', { at: `${DATE}T12:00:00Z` });
+    const prepare = (input) => context.call('prepare_day', { date: DATE, ...input });
+    return { ...context, web, prepare };
+  }
+
+  test('stays narrow, and says so, until it is widened', async () => {
+    const { web, prepare } = await twoRepositories();
+    await prepare({ repo: web.path });
+    const { draft, warnings } = await prepare({});
+    expect([titlesOf(draft), warnings]).toEqual([
+      ['Add a page'],
+      [expect.stringContaining('--all-repos')],
+    ]);
+    expect(titlesOf((await prepare({ allRepos: true })).draft)).toHaveLength(3);
+  });
+
+  test('never loses an approved repository because another is named', async () => {
+    const { repository, web, prepare, approve } = await twoRepositories();
+    await approve((await prepare({ repo: repository.path })).draft);
+    expect(titlesOf((await prepare({ repo: web.path })).draft)).toEqual([
+      'Add login',
+      'Add logout',
+      'Add a page',
+    ]);
+  });
+});
+
 describe('an edited draft file', () => {
   async function editing() {
     const context = await setUp();
@@ -271,12 +302,12 @@ describe('an edited draft file', () => {
   test('can merge items, reword an action, and add work, which becomes a note', async () => {
     const { draft, file, apply, activity } = await editing();
     const tags = file.match(/(?<=^###.*)\{\w{6}\}/gm).join(' ');
-    const items = `### Sessions ${tags}\n- both ways\n\n### Paired on the audit\nWith security.\n\n`;
+    const items = `### Sessions ${tags} work\n- both ways\n\n### Paired on the audit\nWith security.\n\n`;
     const edited = await apply(
       file.replace(/^### [^]*(?=## Next)/m, items).replace('Write docs', 'Write the docs'),
     );
     expect(edited.workItems).toMatchObject([
-      { title: 'Sessions', details: '- both ways', sourceEventIds: { length: 2 } },
+      { title: 'Sessions work', details: '- both ways', sourceEventIds: { length: 2 } },
       {
         title: 'Paired on the audit',
         details: 'With security.',

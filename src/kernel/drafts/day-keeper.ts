@@ -1,0 +1,113 @@
+import { unique } from '../../platform/collections.js';
+import { inject, injectable } from '../../platform/injection.js';
+import { listed } from '../../platform/text.js';
+import type { Activity, Scope } from '../capture/activity.js';
+import { Capture } from '../capture/capture.js';
+import { dayOfDraft, type DraftHistory, latestApproved } from './draft-history.js';
+import { amendable, type DraftChange, Drafts } from './drafts.js';
+import { type DayRequest, Journal, type OpenDay } from './journal.js';
+import { catchUp } from './proposal/catch-up.js';
+import { propose } from './proposal/propose.js';
+import { renderChanges } from './render-draft.js';
+
+/** Keeps a day's draft up with the day's work. */
+@injectable()
+export class DayKeeper {
+  constructor(
+    @inject(Journal) private readonly journal: Journal,
+    @inject(Drafts) private readonly drafts: Drafts,
+    @inject(Capture) private readonly capture: Capture,
+  ) {}
+
+  /**
+   * Leaves the day with a draft of all its evidence: a new one, the pending one brought up to date,
+   * or an amendment if the approved one would now read differently.
+   */
+  async prepare(request: DayRequest): Promise<OpenDay & { emptyReason?: string }> {
+    const history = await this.drafts.onDate(await this.capture.resolveDate(request.date, request));
+    if (history === undefined) {
+      const { activity } = await this.journal.read(request);
+      const proposal = propose(activity);
+      const emptyReason = await this.journal.explainIfEmpty(activity);
+      return {
+        activity,
+        emptyReason,
+        history: proposal ? await this.drafts.save(proposal) : undefined,
+      };
+    }
+    const activity = await this.read(history, await this.scopeFor(request, history));
+    activity.warnings.push(...scopeNotices(request, activity));
+    const emptyReason = await this.journal.explainIfEmpty(activity);
+    return emptyReason
+      ? { activity, emptyReason }
+      : { activity, history: await this.keepUp(history, activity) };
+  }
+
+  /** With no items given, the amendment takes in the day's new work by itself. */
+  async amend(change: DraftChange): Promise<DraftHistory> {
+    if (change.workItems !== undefined) {
+      return this.drafts.amend(change);
+    }
+    const history = await this.drafts.get(change.draftId);
+    const base = amendable(history);
+    const activity = await this.read(
+      history,
+      change.scope ?? (await this.capture.scopeFor({}, base.source.scope)),
+    );
+    const isBehind = activity.sourceFingerprint !== base.source.fingerprint;
+    return this.drafts.amend(isBehind ? { ...catchUp(base, activity), ...change } : change);
+  }
+
+  private read(history: DraftHistory, scope: Scope): Promise<Activity> {
+    return this.capture.read(dayOfDraft(history), scope, { verify: true });
+  }
+
+  /** Naming a repository must not drop the others from a day that a person has edited or approved. */
+  private async scopeFor(request: DayRequest, history: DraftHistory): Promise<Scope> {
+    const { scope: earlier, proposed } = history.latest.source;
+    const scope = await this.capture.scopeFor(request, earlier);
+    if (proposed && latestApproved(history) === undefined) {
+      return scope;
+    }
+    return {
+      ...scope,
+      repositoryIds: unique([...earlier.repositoryIds, ...scope.repositoryIds]),
+      includeRegistered: earlier.includeRegistered || scope.includeRegistered,
+    };
+  }
+
+  private async keepUp(history: DraftHistory, activity: Activity): Promise<DraftHistory> {
+    const { latest } = history;
+    // A rejected draft stays rejected. After a rejected amendment, only newer work opens another.
+    const base = latest.status === 'PENDING' ? latest : latestApproved(history);
+    if (base === undefined || latest.source.fingerprint === activity.sourceFingerprint) {
+      return history;
+    }
+    const change = {
+      draftId: history.id,
+      expectedVersion: latest.number,
+      ...catchUp(base, activity),
+    };
+    if (latest.status === 'PENDING') {
+      return this.drafts.update(change);
+    }
+    const readsDifferently = renderChanges(base.content, { ...base.content, ...change }) !== '';
+    return readsDifferently ? this.drafts.amend(change) : history;
+  }
+}
+
+/** Where the draft's own scope has overruled what the flags, or their absence, would suggest. */
+function scopeNotices(request: DayRequest, { scope, repositories }: Activity): string[] {
+  const names = listed(repositories.map((repository) => repository.name));
+  const notices: string[] = [];
+  if (request.repo === undefined && !scope.includeRegistered) {
+    notices.push(`This draft covers only ${names}. Add --all-repos for the rest.`);
+  }
+  if (request.repo !== undefined && repositories.length > 1) {
+    notices.push(`This draft has been edited or approved, so it still covers ${names}.`);
+  }
+  if (request.allAuthors === undefined && scope.allAuthors) {
+    notices.push("This draft has everyone's commits. Add --no-all-authors for yours alone.");
+  }
+  return notices;
+}
