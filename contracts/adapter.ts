@@ -27,10 +27,15 @@ export interface Destination {
   readonly label: string;
 }
 
-/** With any problem, or with no destination, nothing is published. */
+export interface SetupProblem extends Problem {
+  /** It concerns only the items whose key starts with this. A plan that has none goes ahead. */
+  readonly onlyForKeys?: string;
+}
+
+/** With no destination, or a problem that concerns a plan, nothing of that plan is published. */
 export interface CheckResult {
   readonly destination?: Destination;
-  readonly problems: readonly Problem[];
+  readonly problems: readonly SetupProblem[];
 }
 
 export interface WriteOnlyAdapter<Payload> {

@@ -12,6 +12,8 @@ export interface ReadableCapabilities extends SharedCapabilities {
   readonly access: 'readable';
   /** How changed content reaches an item that was already delivered. */
   readonly amends: 'in-place' | 'follow-up' | 'never';
+  /** Items hold their `links`. With `in-place`, one is updated when a link comes to exist later. */
+  readonly showsLinks?: boolean;
 }
 
 /** Nothing can be read back, so a person's edits would be invisible and `in-place` is ruled out. */

@@ -48,7 +48,7 @@ export interface PublishCall<Payload> extends ItemCall<Payload> {
   readonly intent: Intent;
   /** A hash of the content, 32 hex digits. Store it in the item's last write. */
   readonly revision: string;
-  /** The same day at the targets that come earlier in the config. */
+  /** The same day at the targets that come earlier in the config. Web addresses only. */
   readonly links: readonly Link[];
 }
 
@@ -83,6 +83,8 @@ export interface Unknown {
   readonly remoteId?: string;
   /** No request is still on its way, so DevLog may wait this long and recover at once. */
   readonly retryAfterMs?: number;
+  /** Nothing failed: the item is too long for one call, so the next is not counted as a retry. */
+  readonly madeProgress?: boolean;
 }
 
 export type Outcome = Delivered | Refused | Unknown;

@@ -13,11 +13,14 @@ export interface Problem {
 export class ProblemError extends Error implements Problem {
   readonly code: string;
   readonly fix: string;
+  /** Thrown from `check`, `status` or `reconcile`, it has DevLog wait this long and call again. */
+  readonly retryAfterMs: number | undefined;
 
-  constructor(problem: Problem, options?: { cause?: unknown }) {
+  constructor(problem: Problem, options?: { cause?: unknown; retryAfterMs?: number }) {
     super(problem.message, options);
     this.code = problem.code;
     this.fix = problem.fix;
+    this.retryAfterMs = options?.retryAfterMs;
   }
 
   /** The three fields as plain data, for a `check` result or a `publish` outcome. */
