@@ -25,7 +25,7 @@ export interface WorkSection {
 
 export interface WorkRepository {
   readonly name: string;
-  /** An `https` address without credentials, where the repository has one. */
+  /** A web address without credentials, where the repository has one. */
   readonly url?: string;
 }
 

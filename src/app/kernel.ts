@@ -22,6 +22,7 @@ import type { ServiceClass } from '../kernel/operation.js';
 import { ADAPTER_LOADER } from '../kernel/publishing/adapter-loader.js';
 import { Courier } from '../kernel/publishing/courier.js';
 import { DeliveryStore } from '../kernel/publishing/delivery-store.js';
+import { Outliner } from '../kernel/publishing/outliner.js';
 import { PlanRunner } from '../kernel/publishing/plan-runner.js';
 import { PlanStore } from '../kernel/publishing/plan-store.js';
 import { Planner } from '../kernel/publishing/planner.js';
@@ -50,7 +51,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Capture, EvidenceStore, GitActivity, Notes, PushHook, PushRecorder, PushVerifier],
   ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
   ...[Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
-  ...[Courier, DeliveryStore, PlanRunner, PlanStore, Planner, Publications, Publisher],
+  ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Resolver, Review, TargetSetup, Targets, Tracker],
 ];
 

@@ -99,7 +99,8 @@ class FolderAdapter {
       process.kill(process.pid, 'SIGKILL');
     }
     if (fault?.throw) {
-      throw new Error(fault.throw.replace('$SECRET', this.host.secret('FOLDER_KEY')));
+      const message = fault.throw.replace('$SECRET', this.host.secret('FOLDER_KEY'));
+      throw Object.assign(new Error(message), { retryAfterMs: fault.retryAfterMs });
     }
     if (fault?.hang) {
       await new Promise(() => undefined);

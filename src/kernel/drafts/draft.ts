@@ -33,7 +33,8 @@ const actionInput = z.strictObject({
   id: z
     .string()
     .regex(/^[\w-]{1,64}$/, 'Use up to 64 letters, digits, - or _')
-    .optional(),
+    .optional()
+    .describe('Keep it when rewording, or a second task is made'),
   text: actionText,
   repositoryId: hashField.nullish(),
 });

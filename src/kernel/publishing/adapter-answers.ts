@@ -11,9 +11,12 @@ const remoteId = z.string().min(1).max(2000);
 const url = z.string().max(2000).optional();
 const retryAfterMs = z.number().nonnegative().optional();
 
+/** On an error that a read threw. */
+export const waitAnswer = z.object({ retryAfterMs });
+
 export const checkAnswer = z.object({
   destination: z.object({ id: z.string().min(1).max(2000), label: message }).optional(),
-  problems: z.array(problemAnswer).max(200),
+  problems: z.array(problemAnswer.extend({ onlyForKeys: z.string().optional() })).max(200),
 });
 
 export const previewAnswer = z
@@ -39,6 +42,7 @@ export const outcomeAnswer = z.discriminatedUnion('outcome', [
     outcome: z.literal('unknown'),
     problem: problemAnswer,
     remoteId: remoteId.optional(),
+    madeProgress: z.boolean().optional(),
     retryAfterMs,
   }),
 ]);

@@ -1,11 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type * as z from 'zod';
 import type { Problem } from '../../../contracts/index.js';
 import { DevLogError, messageOf } from '../../platform/errors.js';
 import { describeIssues } from '../../platform/schema-issues.js';
 import { scrub } from '../../platform/scrub.js';
 import { clip } from '../../platform/text.js';
-import { problemAnswer } from './adapter-answers.js';
+import { problemAnswer, waitAnswer } from './adapter-answers.js';
 import { withDeadline } from './deadline.js';
+
+/** A longer wait is reported, since nobody wants to sit through it. */
+export const LONGEST_WAIT_MS = 60_000;
+const MAXIMUM_READS = 3;
 
 export interface GuardOptions {
   readonly target: string;
@@ -35,6 +40,25 @@ export class AdapterGuard {
       return result.data;
     } catch (error) {
       throw DevLogError.from(this.maskProblem(this.toProblem(method, error)), error);
+    }
+  }
+
+  /** For a method that writes nothing, and so can simply be called again after a wait. */
+  async read<Answer>(
+    method: string,
+    answer: z.ZodType<Answer>,
+    work: (signal: AbortSignal) => unknown,
+  ): Promise<Answer> {
+    for (let attempt = 1; ; attempt += 1) {
+      try {
+        return await this.call(method, answer, work);
+      } catch (error) {
+        const wait = waitAnswer.safeParse((error as Error).cause).data?.retryAfterMs ?? Infinity;
+        if (wait > LONGEST_WAIT_MS || attempt === MAXIMUM_READS) {
+          throw error;
+        }
+        await sleep(wait, undefined, { signal: this.options.signal });
+      }
     }
   }
 

@@ -4,18 +4,19 @@ import { Clock } from '../../platform/clock.js';
 import { toDevLogError } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
 import type { Caller } from '../caller.js';
+import { LONGEST_WAIT_MS } from './adapter-guard.js';
 import { DeliveryStore, isSame } from './delivery-store.js';
 import type { Delivery } from './delivery.js';
-import { type ItemReport, reportOf, reportStep } from './item-report.js';
+import { type ItemReport, reportOf, reportSent, reportStep } from './item-report.js';
 import { isHeld, newLease } from './lease.js';
 import { addressOf, look } from './look.js';
 import { nextStep, type Step } from './next-step.js';
 import type { Target } from './target.js';
 import { abandoned, adopted, answered, sending } from './transitions.js';
 
-const MAXIMUM_SENDS = 8;
-/** A longer wait is reported, since nobody wants to sit through it. */
-const LONGEST_WAIT_MS = 60_000;
+const MAXIMUM_RETRIED_SENDS = 8;
+/** Also for an adapter that always claims to be getting somewhere. */
+const MAXIMUM_SENDS = 200;
 const BACK_OFF_STEP_MS = 100;
 const LEASE_POLL_MS = 100;
 
@@ -28,6 +29,11 @@ export interface Errand {
   readonly thorough?: boolean;
 }
 
+interface Tally {
+  sends: number;
+  setbacks: number;
+}
+
 /** Carries one item as far as it can safely go: look, decide, lease, send, record. */
 @injectable()
 export class Courier {
@@ -37,31 +43,23 @@ export class Courier {
   ) {}
 
   async carry(order: Delivery, errand: Errand): Promise<ItemReport> {
-    let sent = 0;
+    const tally = { sends: 0, setbacks: 0 };
     for (;;) {
       const delivery = await this.whenFree(order, errand);
       const hindrance =
-        this.hindrance(order, delivery) ?? (await this.backOff(delivery, errand, sent));
-      if (hindrance) {
-        return hindrance;
-      }
-      const sightings = await this.tryLooking(delivery, errand);
+        this.hindrance(order, delivery) ?? (await this.backOff(delivery, errand, tally.setbacks));
+      const sightings = hindrance ?? (await this.tryLooking(delivery, errand));
       if (!Array.isArray(sightings)) {
         return sightings;
       }
-      const step = nextStep(delivery, sightings, errand.target.traits.capabilities);
-      if (step.kind !== 'send' || !errand.sends || delivery.consentId === undefined) {
-        const report = await this.rest(delivery, step, errand);
-        if (report) {
-          return report;
-        }
-        continue;
-      }
-      const after = await this.send(delivery, step.intent, errand);
-      sent += Number(after !== undefined);
-      // Only an answer that named a wait is followed up here. Any other is the user's to retry.
-      if (after && (after.notBefore === undefined || sent >= MAXIMUM_SENDS)) {
-        return reportSent(after);
+      const links = delivery.consentId === undefined ? undefined : errand.sends?.links;
+      const step = nextStep(delivery, sightings, errand.target.traits.capabilities, links);
+      const report =
+        step.kind === 'send' && links
+          ? await this.send(delivery, step.intent, errand, tally)
+          : await this.rest(delivery, step, errand);
+      if (report) {
+        return report;
       }
     }
   }
@@ -101,12 +99,12 @@ export class Courier {
   private async backOff(
     delivery: Delivery,
     errand: Errand,
-    sent: number,
+    setbacks: number,
   ): Promise<ItemReport | undefined> {
     if (!errand.sends || delivery.notBefore === undefined) {
       return undefined;
     }
-    const wait = Math.max(Date.parse(delivery.notBefore) - this.now, sent * BACK_OFF_STEP_MS);
+    const wait = Math.max(Date.parse(delivery.notBefore) - this.now, setbacks * BACK_OFF_STEP_MS);
     if (wait > LONGEST_WAIT_MS) {
       return reportSent(delivery);
     }
@@ -143,12 +141,13 @@ export class Courier {
     return saved && reportStep(saved, step, target.traits.capabilities);
   }
 
-  /** Undefined if the row changed during the look: only the process that takes the lease sends. */
+  /** Undefined when there is more to do: the lease went to another, or the answer named a wait. */
   private async send(
     delivery: Delivery,
     intent: Intent,
     errand: Errand,
-  ): Promise<Delivery | undefined> {
+    tally: Tally,
+  ): Promise<ItemReport | undefined> {
     const { target, item, caller, sends } = errand;
     caller.signal.throwIfAborted();
     const lease = newLease(this.now, target.traits.timeoutMs);
@@ -159,26 +158,21 @@ export class Courier {
     const { revision } = delivery.wanted;
     const links = sends?.links ?? [];
     const outcome = await target.publish({ ...addressOf(delivery, item), intent, revision, links });
-    return this.store.change(delivery.identity, (current = held) => {
+    const after = await this.store.change(delivery.identity, (current = held) => {
       // After a lease ran out the answer still counts, unless something else was begun since.
       const isStillOurs = current.attempts === held.attempts && current.state !== 'delivered';
-      return isStillOurs ? answered(current, delivery, outcome, this.now) : current;
+      return isStillOurs
+        ? answered(current, { before: delivery, links }, outcome, this.now)
+        : current;
     });
+    tally.sends += 1;
+    tally.setbacks += Number(!('madeProgress' in outcome && outcome.madeProgress));
+    const isSpent = tally.setbacks >= MAXIMUM_RETRIED_SENDS || tally.sends >= MAXIMUM_SENDS;
+    // An answer that named no wait is the user's to retry.
+    return after.notBefore === undefined || isSpent ? reportSent(after) : undefined;
   }
 
   private get now(): number {
     return this.clock.now().getTime();
   }
-}
-
-function reportSent(delivery: Delivery): ItemReport {
-  if (delivery.state === 'delivered') {
-    return { ...reportOf(delivery, 'SYNCED'), written: true };
-  }
-  if (delivery.state === 'failed' || delivery.state === 'ready') {
-    return reportOf(delivery, 'FAILED', delivery.problem);
-  }
-  const fix =
-    'Publish again. DevLog looks first, and asks you if it cannot tell whether it arrived.';
-  return reportOf(delivery, 'UNKNOWN', delivery.problem && { ...delivery.problem, fix });
 }

@@ -33,6 +33,8 @@ export interface KnownCopy {
   readonly url?: string;
   /** Set once the copy has been confirmed whole. */
   readonly revision?: string;
+  /** The addresses that it was given to link to, if this ledger wrote it. */
+  readonly links?: readonly string[];
 }
 
 export interface Lease {

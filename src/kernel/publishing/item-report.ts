@@ -78,6 +78,19 @@ export function reportStep(delivery: Delivery, step: Step, capabilities: Capabil
   return reportOf(delivery, step.intent.kind === 'create' ? 'PENDING' : 'OUTDATED');
 }
 
+/** How things stand just after a write was answered. */
+export function reportSent(delivery: Delivery): ItemReport {
+  if (delivery.state === 'delivered') {
+    return { ...reportOf(delivery, 'SYNCED'), written: true };
+  }
+  if (delivery.state === 'failed' || delivery.state === 'ready') {
+    return reportOf(delivery, 'FAILED', delivery.problem);
+  }
+  const fix =
+    'Publish again. DevLog looks first, and asks you if it cannot tell whether it arrived.';
+  return reportOf(delivery, 'UNKNOWN', delivery.problem && { ...delivery.problem, fix });
+}
+
 export const publishStatusSchema = z.enum(['SYNCED', 'PARTIAL', 'FAILED', 'UNKNOWN']);
 
 /** How a publication went. */

@@ -1,4 +1,10 @@
-import type { Capabilities, Intent, Sighting } from '../../../contracts/index.js';
+import type {
+  Capabilities,
+  Intent,
+  Link,
+  ReadableCapabilities,
+  Sighting,
+} from '../../../contracts/index.js';
 import type { Delivery } from './delivery.js';
 
 /** Why DevLog will not write by itself. */
@@ -11,8 +17,9 @@ export type Step =
   | { readonly kind: 'send'; readonly intent: Intent }
   | { readonly kind: 'stop'; readonly obstacle: Obstacle; readonly adopt?: Sighting };
 
-export function isClosedByPerson({ verdict }: Delivery): boolean {
-  return verdict === 'present' || verdict === 'skip';
+/** A person has had the last word, and there is no copy whose fate could be followed. */
+export function isClosedByPerson({ verdict, copy }: Delivery): boolean {
+  return verdict === 'skip' || (verdict === 'present' && copy?.remoteId === undefined);
 }
 
 /**
@@ -23,6 +30,7 @@ export function nextStep(
   delivery: Delivery,
   sightings: readonly Sighting[],
   capabilities: Capabilities,
+  links: readonly Link[] = [],
 ): Step {
   if (isClosedByPerson(delivery)) {
     return { kind: 'done' };
@@ -32,12 +40,30 @@ export function nextStep(
   }
   // A copy that someone moved is theirs now. It is left alone, and does not count as ours.
   const [copy, ...others] = sightings.filter((sighting) => sighting.state !== 'moved');
+  if (copy && delivery.verdict === 'present') {
+    return { kind: 'done' };
+  }
   if (others.length > 0) {
     return stop('several');
+  }
+  if (copy && lacksLink(delivery, copy, capabilities, links)) {
+    return { kind: 'send', intent: { kind: 'update', remoteId: copy.remoteId, overwrite: false } };
   }
   return copy
     ? withCopy(delivery, copy, capabilities)
     : withoutCopy(delivery, sightings, capabilities);
+}
+
+/** The target that it should link to may have failed at first, and been published since. */
+function lacksLink(
+  { copy: known, wanted }: Delivery,
+  copy: Sighting,
+  { showsLinks, amends }: ReadableCapabilities,
+  links: readonly Link[],
+): boolean {
+  const isAsWritten = copy.state === 'present' && copy.revision === wanted.revision;
+  const isNew = ({ url }: Link): boolean => known?.links?.includes(url) === false;
+  return showsLinks === true && amends === 'in-place' && isAsWritten && links.some(isNew);
 }
 
 function stop(obstacle: Obstacle): Step {

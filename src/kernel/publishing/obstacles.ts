@@ -10,6 +10,8 @@ interface Explanation {
   readonly message: string;
   /** What to do before choosing, or instead. */
   readonly advice: string;
+  /** What `overwrite` would do, where it is a choice. */
+  readonly overwriting?: string;
   readonly choices: readonly Resolution[];
 }
 
@@ -33,13 +35,16 @@ export const OBSTACLES: Readonly<Record<Obstacle, Explanation>> = {
     code: 'DAILY_PUBLICATION_CONFLICT',
     message: 'The destination already has this day, with content that was not sent from here.',
     advice: 'Compare the two.',
+    overwriting:
+      'Overwriting removes what DevLog published there, notes included, so copy out what you need.',
     choices: ['present', 'overwrite', 'skip'],
   },
   edited: {
     status: 'EDITED',
     code: 'REMOTE_EDITED',
     message: 'Someone has edited the published copy.',
-    advice: 'Overwriting keeps the text that they wrote.',
+    advice: 'Look at what they changed.',
+    overwriting: 'Overwriting keeps the text that they wrote.',
     choices: ['overwrite', 'present', 'skip'],
   },
   missing: {
@@ -88,7 +93,8 @@ export function explain(
   delivery: Delivery,
   capabilities: Capabilities,
 ): Problem {
-  const { code, message, advice } = OBSTACLES[obstacle];
+  const { code, message, overwriting } = OBSTACLES[obstacle];
+  const advice = [OBSTACLES[obstacle].advice, ...(overwriting ? [overwriting] : [])].join(' ');
   const cause =
     obstacle === 'unconfirmed' && delivery.problem ? `${delivery.problem.message} ` : '';
   const choices = choicesFor(obstacle, capabilities).map((each) => `${each} (${CHOICES[each]})`);

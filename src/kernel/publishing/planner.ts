@@ -1,73 +1,34 @@
-import type { Destination } from '../../../contracts/index.js';
-import { Settings } from '../../platform/config/settings.js';
-import { DevLogError } from '../../platform/errors.js';
 import { hashOf } from '../../platform/hash.js';
 import { inject, injectable } from '../../platform/injection.js';
-import type { DraftHeader, Version } from '../drafts/draft-history.js';
-import { DeliveryStore } from './delivery-store.js';
-import { type Delivery, type Place, revisionOf } from './delivery.js';
+import type { Delivery } from './delivery.js';
 import { look } from './look.js';
 import { nextStep, type Step } from './next-step.js';
 import { explain, OBSTACLES } from './obstacles.js';
+import { type Outline, type OutlinedItem, Outliner, type PlanRequest } from './outliner.js';
 import { PlanStore } from './plan-store.js';
 import { orderOf, type Plan, type PlannedItem } from './plan.js';
-import { slotFor } from './slots.js';
 import type { Target } from './target.js';
 import { ordered } from './transitions.js';
-import { toWorkLog } from './work-log.js';
-
-export interface PlanRequest {
-  readonly draft: DraftHeader;
-  readonly version: Version;
-  readonly selectedIds: readonly string[];
-  readonly target: Target;
-}
-
-/** An item before the destination has been looked at. */
-export type OutlinedItem = Omit<PlannedItem, 'action'>;
-
-export interface Outline {
-  readonly place: Place;
-  readonly label: string;
-  readonly ledger: readonly Delivery[];
-  readonly items: readonly OutlinedItem[];
-}
 
 /** Works out what publishing would do. It reads the destination, and writes nothing to it. */
 @injectable()
 export class Planner {
   constructor(
-    @inject(DeliveryStore) private readonly deliveries: DeliveryStore,
+    @inject(Outliner) private readonly outliner: Outliner,
     @inject(PlanStore) private readonly plans: PlanStore,
-    @inject(Settings) private readonly settings: Settings,
   ) {}
 
-  /** What the adapter makes of the version, set beside the ledger. */
-  async outline(request: PlanRequest, known?: Destination): Promise<Outline> {
-    const { draft, version, selectedIds, target } = request;
-    const { owner } = await this.settings.current();
-    const { id, label } = known ?? (await target.destination());
-    const place = { owner, destination: id, workDate: draft.workDate, timezone: draft.timezone };
-    const ledger = await this.ledgerOf(place, draft, label);
-    const previewed = await target.preview(toWorkLog(draft, version.content, selectedIds));
-    const items = previewed.map((item): OutlinedItem => {
-      const revision = revisionOf(item.payload);
-      const wish = { key: item.key, revision, version: version.number };
-      const slot = slotFor(wish, ledger, target.traits.capabilities);
-      const earlier = ledger.find(({ identity }) => identity.itemKey === slot.itemKey);
-      return { ...item, ...slot, revision, generation: earlier?.generation ?? 0 };
-    });
-    return { place, label, ledger, items };
-  }
-
   async plan(request: PlanRequest): Promise<Plan> {
-    const outline = await this.outline(request);
+    const outline = await this.outliner.outline(request);
     const items: PlannedItem[] = [];
     for (const item of outline.items) {
       const delivery = hypothetical(request, outline, item);
       const sightings = await look(request.target, delivery, item);
       const step = nextStep(delivery, sightings, request.target.traits.capabilities);
-      items.push(withAction(item, delivery, step, request.target));
+      // A task that someone deleted or moved is done with, unless it is selected again.
+      if (item.isAskedFor || !isGone(step)) {
+        items.push(withAction(item, delivery, step, request.target));
+      }
     }
     return this.store(request, outline, items);
   }
@@ -97,22 +58,6 @@ export class Planner {
     await this.plans.save(plan);
     return plan;
   }
-
-  private async ledgerOf(place: Place, draft: DraftHeader, label: string): Promise<Delivery[]> {
-    const ledger = await this.deliveries.onDate(place);
-    const other = ledger.find(
-      ({ draftId, copy, sentRevisions }) =>
-        draftId !== draft.id && (copy ?? sentRevisions.length > 0),
-    );
-    if (other) {
-      throw new DevLogError(
-        'DAILY_PUBLICATION_CONFLICT',
-        `${draft.workDate} was published to ${label} from another draft, counted in ${other.identity.timezone}.`,
-        `Amend that draft (${other.draftId}) instead. A date has one log at each destination.`,
-      );
-    }
-    return ledger.filter(({ draftId }) => draftId === draft.id);
-  }
 }
 
 /** The row as it would be once the item is ordered. Nothing is stored. */
@@ -124,6 +69,10 @@ function hypothetical(request: PlanRequest, outline: Outline, item: OutlinedItem
   const delivery = ordered(earlier, orderOf(plan, item, position, target.traits.name));
   // A write that is still under way is, for now, one whose outcome is not known.
   return delivery.state === 'sending' ? { ...delivery, state: 'unknown' } : delivery;
+}
+
+function isGone(step: Step): boolean {
+  return step.kind === 'stop' && (step.obstacle === 'missing' || step.obstacle === 'moved');
 }
 
 function withAction(
@@ -138,7 +87,7 @@ function withAction(
   if (step.kind === 'send') {
     return { ...item, action: step.intent.kind === 'finish' ? 'update' : step.intent.kind };
   }
-  if (step.obstacle === 'missing' || step.obstacle === 'moved') {
+  if (isGone(step)) {
     const { code, message } = OBSTACLES[step.obstacle];
     const problem = { code, message, fix: 'Publishing this plan creates a new one.' };
     return { ...item, action: 'create', generation: item.generation + 1, problem };

@@ -8,10 +8,11 @@ import { Approvals } from '../drafts/approvals.js';
 import type { DraftHistory } from '../drafts/draft-history.js';
 import { Drafts } from '../drafts/drafts.js';
 import type { ItemReport } from './item-report.js';
+import { Outliner, type PlanRequest } from './outliner.js';
 import { PlanRunner } from './plan-runner.js';
 import { PlanStore } from './plan-store.js';
 import { consentSubject, type Plan, writesAnything } from './plan.js';
-import { Planner, type PlanRequest } from './planner.js';
+import { Planner } from './planner.js';
 import { publishable } from './publishable.js';
 import { renderPlan } from './render-publishing.js';
 import { Targets } from './targets.js';
@@ -42,6 +43,7 @@ export class Publisher {
     @inject(Drafts) private readonly drafts: Drafts,
     @inject(Approvals) private readonly approvals: Approvals,
     @inject(Targets) private readonly targets: Targets,
+    @inject(Outliner) private readonly outliner: Outliner,
     @inject(Planner) private readonly planner: Planner,
     @inject(PlanStore) private readonly plans: PlanStore,
     @inject(PlanRunner) private readonly runner: PlanRunner,
@@ -77,16 +79,13 @@ export class Publisher {
   /** The stored plan, provided that the same request would still send the same to the same place. */
   private async previewedPlan(request: PlanRequest, fingerprint: string): Promise<Plan> {
     const plan = await this.plans.find((await this.settings.current()).owner, fingerprint);
-    const { place, items } = await this.planner.outline(request);
-    const contentOf = (list: typeof items): string[][] =>
-      list.map((each) => [each.itemKey, each.revision]);
+    const { place, items } = await this.outliner.outline(request);
+    const revisions = new Map(items.map((item) => [item.itemKey, item.revision]));
     const matches =
       plan?.draftId === request.draft.id &&
       plan.version === request.version.number &&
-      isDeepStrictEqual(
-        [plan.place, plan.selectedIds, contentOf(plan.items)],
-        [place, request.selectedIds, contentOf(items)],
-      );
+      isDeepStrictEqual([plan.place, plan.selectedIds], [place, request.selectedIds]) &&
+      plan.items.every((item) => revisions.get(item.itemKey) === item.revision);
     if (!matches) {
       throw new DevLogError(
         'PREVIEW_MISMATCH',

@@ -1,3 +1,4 @@
+import type { Sighting } from '../../../contracts/index.js';
 import { DevLogError } from '../../platform/errors.js';
 import { hashOf } from '../../platform/hash.js';
 import { inject, injectable } from '../../platform/injection.js';
@@ -22,6 +23,8 @@ export interface ResolutionInput {
 
 interface Dilemma extends Tracked {
   readonly situation: string;
+  readonly overwriting?: string;
+  readonly seen?: Sighting;
   readonly choices: readonly Resolution[];
   /** Only an earlier choice keeps it from being sent, so all that is known of it stays. */
   readonly onlyHeldBack?: boolean;
@@ -54,10 +57,10 @@ export class Resolver {
     // Even "skip" and "present" need a person: either would let an agent drop an item silently.
     await this.consents.obtain(question, caller.confirm);
     const consent = await this.consents.find(question.subjects[0]);
-    const { delivery, onlyHeldBack } = dilemma;
+    const { delivery, onlyHeldBack, seen } = dilemma;
     const next = onlyHeldBack
       ? { ...delivery, verdict: undefined, consentId: consent?.id }
-      : resolved(delivery, input.resolution, consent?.id);
+      : resolved(delivery, input.resolution, consent?.id, seen);
     if (!(await this.deliveries.replace(next))) {
       throw invalid('The item changed while the question was open.');
     }
@@ -76,12 +79,23 @@ export class Resolver {
     // An earlier choice is set aside here, so that a person can change their mind.
     const open = { ...delivery, verdict: undefined };
     const { capabilities } = target.traits;
-    const step = nextStep(open, await look(target, open, item, true), capabilities);
+    const sightings = await look(target, open, item, true);
+    const step = nextStep(open, sightings, capabilities);
     const isEdited = step.kind === 'done' && step.adopt?.state === 'edited';
     const obstacle = step.kind === 'stop' ? step.obstacle : isEdited && 'edited';
     if (obstacle) {
-      const situation = OBSTACLES[obstacle].message;
-      return [{ delivery, item, situation, choices: choicesFor(obstacle, capabilities) }];
+      const { message: situation, overwriting } = OBSTACLES[obstacle];
+      const seen = sightings.find((sighting) => sighting.state !== 'moved');
+      return [
+        {
+          delivery,
+          item,
+          situation,
+          overwriting,
+          seen,
+          choices: choicesFor(obstacle, capabilities),
+        },
+      ];
     }
     const situation = 'It is not known to have been delivered.';
     if (delivery.verdict === 'skip' || delivery.verdict === 'present') {
@@ -123,13 +137,17 @@ function subjectOf({ identity, sequence }: Delivery, resolution: Resolution): st
   return hashOf([identity, sequence, resolution]);
 }
 
-function questionFor({ delivery, item, situation }: Dilemma, input: ResolutionInput): Question {
+function questionFor(
+  { delivery, item, situation, overwriting }: Dilemma,
+  input: ResolutionInput,
+): Question {
   const { resolution, confirmation } = input;
   const subject = subjectOf(delivery, resolution);
   const sends = resolution === 'resend' || resolution === 'overwrite';
   const lines = [
     `"${item.title}" at ${delivery.target}: ${situation}`,
     ...(sends ? [indent(item.body)] : []),
+    ...(resolution === 'overwrite' && overwriting ? [overwriting] : []),
     `You are choosing to ${CHOICES[resolution]}.`,
   ];
   return {

@@ -9,6 +9,7 @@ import type {
   PublishCall,
   ReadableAdapter,
   RemoteStatus,
+  SetupProblem,
   Sighting,
   WorkLog,
   WriteOnlyAdapter,
@@ -40,29 +41,29 @@ export class Target {
   ) {}
 
   async check(): Promise<CheckResult> {
-    const { destination, problems } = await this.guard.call('check', checkAnswer, (signal) =>
+    const { destination, problems } = await this.guard.read('check', checkAnswer, (signal) =>
       this.adapter.check({ signal }),
     );
     return {
       destination: destination && { ...destination, label: this.guard.mask(destination.label) },
-      problems: problems.map((problem) => this.guard.maskProblem(problem)),
+      problems: problems.map((problem) => ({ ...problem, ...this.guard.maskProblem(problem) })),
     };
   }
 
-  /** Throws with every problem that `check` found. */
-  async destination(): Promise<Destination> {
+  /** Throws with the problems that concern every item, and answers with those that concern some. */
+  async destination(): Promise<Destination & { limitations: readonly SetupProblem[] }> {
     const { destination, problems } = await this.check();
-    const [first] = problems;
-    if (first) {
-      const message = problems.map((problem) => problem.message).join('\n');
-      const fix = [...new Set(problems.map((problem) => problem.fix))].join('\n');
-      throw DevLogError.from({ code: first.code, message, fix });
+    if (
+      destination === undefined ||
+      problems.some(({ onlyForKeys }) => onlyForKeys === undefined)
+    ) {
+      assertNoProblems(problems);
     }
     if (destination === undefined) {
       const message = `The adapter of "${this.traits.name}" named no destination and no problem.`;
       throw new DevLogError('ADAPTER_FAILED', message, 'Report it to the author of the adapter.');
     }
-    return destination;
+    return { ...destination, limitations: problems };
   }
 
   preview(log: WorkLog): Promise<Item<unknown>[]> {
@@ -86,7 +87,7 @@ export class Target {
   }
 
   async status(address: ItemAddress, remoteId: string): Promise<RemoteStatus> {
-    const status = await this.guard.call('status', statusAnswer, (signal) =>
+    const status = await this.guard.read('status', statusAnswer, (signal) =>
       this.readable.status({ ...address, remoteId, signal }),
     );
     return status.state === 'missing' ? status : this.withMaskedUrl(status);
@@ -96,7 +97,7 @@ export class Target {
     const aliases = await this.guard.call('aliases', z.array(z.string()), () =>
       this.readable.aliases ? this.readable.aliases(address) : [],
     );
-    const sightings = await this.guard.call('reconcile', reconcileAnswer, (signal) =>
+    const sightings = await this.guard.read('reconcile', reconcileAnswer, (signal) =>
       this.readable.reconcile({ ...address, aliases, signal }),
     );
     return sightings.map((sighting) => this.withMaskedUrl(sighting));
@@ -109,5 +110,14 @@ export class Target {
 
   private withMaskedUrl<Copy extends { url?: string }>(copy: Copy): Copy {
     return { ...copy, url: copy.url && this.guard.mask(copy.url) };
+  }
+}
+
+export function assertNoProblems(problems: readonly SetupProblem[]): void {
+  const [first] = problems;
+  if (first) {
+    const message = problems.map((problem) => problem.message).join('\n');
+    const fix = [...new Set(problems.map((problem) => problem.fix))].join('\n');
+    throw DevLogError.from({ code: first.code, message, fix });
   }
 }

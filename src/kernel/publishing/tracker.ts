@@ -3,8 +3,8 @@ import { inject, injectable } from '../../platform/injection.js';
 import type { DraftHeader, Version } from '../drafts/draft-history.js';
 import { DeliveryStore } from './delivery-store.js';
 import type { Delivery } from './delivery.js';
+import { Outliner } from './outliner.js';
 import { orderOf } from './plan.js';
-import { Planner } from './planner.js';
 import type { Target } from './target.js';
 import { ordered } from './transitions.js';
 
@@ -17,7 +17,7 @@ export interface Tracked {
 @injectable()
 export class Tracker {
   constructor(
-    @inject(Planner) private readonly planner: Planner,
+    @inject(Outliner) private readonly outliner: Outliner,
     @inject(DeliveryStore) private readonly deliveries: DeliveryStore,
   ) {}
 
@@ -26,18 +26,13 @@ export class Tracker {
    * that the ledger lacks, or has in older words, is entered without consent, so it cannot be sent.
    */
   async track(draft: DraftHeader, version: Version, target: Target): Promise<Tracked[]> {
-    const destination = await target.destination();
-    const request = { draft, version, target, selectedIds: [] };
-    const unselected = await this.planner.outline(request, destination);
-    const selectedIds = version.content.nextActions.map((action) => action.id);
-    const everything = await this.planner.outline({ ...request, selectedIds }, destination);
-
-    const keys = new Set([
-      ...unselected.items.map((item) => item.key),
-      ...everything.ledger.map((delivery) => delivery.wanted.key),
-    ]);
-    const items = everything.items.filter((item) => keys.has(item.key));
-    const plan = { draftId: draft.id, version: version.number, place: everything.place };
+    const { items, place } = await this.outliner.outline({
+      draft,
+      version,
+      target,
+      selectedIds: [],
+    });
+    const plan = { draftId: draft.id, version: version.number, place };
     const tracked: Tracked[] = [];
     for (const [position, item] of items.entries()) {
       const order = orderOf(plan, item, position, target.traits.name);

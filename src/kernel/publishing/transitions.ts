@@ -1,4 +1,4 @@
-import type { Intent, Outcome, Sighting } from '../../../contracts/index.js';
+import type { Intent, Link, Outcome, Sighting } from '../../../contracts/index.js';
 import type { Delivery, Lease, Wanted } from './delivery.js';
 
 export type Resolution = 'present' | 'resend' | 'overwrite' | 'skip';
@@ -40,13 +40,18 @@ export function sending(delivery: Delivery, intent: Intent, lease: Lease): Deliv
 /** `before` is the delivery as it was when the lease was taken. */
 export function answered(
   delivery: Delivery,
-  before: Delivery,
+  { before, links }: { readonly before: Delivery; readonly links: readonly Link[] },
   outcome: Outcome,
   now: number,
 ): Delivery {
   const released = { ...delivery, lease: undefined };
   if (outcome.outcome === 'delivered') {
-    const copy = { remoteId: outcome.remoteId, url: outcome.url, revision: before.wanted.revision };
+    const copy = {
+      remoteId: outcome.remoteId,
+      url: outcome.url,
+      revision: before.wanted.revision,
+      links: links.map(({ url }) => url),
+    };
     return { ...released, state: 'delivered', copy, verdict: undefined };
   }
   const { problem, retryAfterMs } = outcome;
@@ -84,14 +89,19 @@ export function adopted(
   return {
     ...delivery,
     state: 'delivered',
-    copy: { remoteId, url, revision },
+    copy: { remoteId, url, revision, links: delivery.copy?.links },
     verdict: undefined,
     notBefore: undefined,
     problem: undefined,
   };
 }
 
-export function resolved(delivery: Delivery, resolution: Resolution, consentId?: string): Delivery {
+export function resolved(
+  delivery: Delivery,
+  resolution: Resolution,
+  consentId?: string,
+  seen?: Sighting,
+): Delivery {
   const { wanted, generation } = delivery;
   switch (resolution) {
     case 'skip':
@@ -99,7 +109,7 @@ export function resolved(delivery: Delivery, resolution: Resolution, consentId?:
     case 'overwrite':
       return { ...delivery, verdict: 'overwrite', consentId };
     case 'present': {
-      const copy = { ...delivery.copy, revision: wanted.revision };
+      const copy = { remoteId: seen?.remoteId, url: seen?.url, revision: wanted.revision };
       return { ...delivery, verdict: 'present', state: 'delivered', copy, problem: undefined };
     }
     case 'resend': {

@@ -73,6 +73,12 @@ test.each([
   expect(webAddressOf(url).toLowerCase()).toBe('https://git.test/team/api');
 });
 
+test('a plain web remote keeps its scheme and port', () => {
+  expect(webAddressOf('http://me:pass@git.test:3000/team/api.git')).toBe(
+    'http://git.test:3000/team/api',
+  );
+});
+
 test('a spool file is read whole, and no part of one is taken for a push', () => {
   const sha = fc
     .constantFrom(40, 64)

@@ -39,6 +39,32 @@ describe('a plan', () => {
     await expect(day.preview('team', [2])).rejects.toMatchObject({ code: 'INVALID_SELECTION' });
   });
 
+  test('keeps a published task up with an amendment, and leaves a deleted one deleted', async () => {
+    const { folder, day } = await setUp();
+    await day.publish('team', [0, 1]);
+    folder.remove(folder.copies().find(({ key }) => key === 'task:b'));
+    await day.amend({ nextActions: [{ id: 'a', text: 'Reworded' }, 'Second'] });
+    expect(await day.publish('team')).toMatchObject({ status: 'SYNCED' });
+    expect(folder.writes().slice(3)).toEqual(['task:a update']);
+  });
+
+  test('goes ahead past a setup problem that concerns none of its items', async () => {
+    const { folder, day } = await setUp();
+    folder.fail({ check: [{ answer: [{ ...PROBLEM, onlyForKeys: 'task:' }], always: true }] });
+    await expect(day.publish('team', [0])).rejects.toMatchObject(PROBLEM);
+    await day.publish('team');
+    expect(folder.writes()).toEqual(['log create']);
+  });
+
+  test('waits for a read that asks for it, but not for ever', async () => {
+    const { folder, day } = await setUp();
+    const busy = { throw: 'busy', retryAfterMs: 5 };
+    folder.fail({ check: [busy], 'log:search': [busy, busy] });
+    expect((await day.preview('team')).items).toMatchObject([{ action: 'create' }]);
+    folder.fail({ check: [{ ...busy, always: true }] });
+    await expect(day.preview('team')).rejects.toMatchObject({ code: 'ADAPTER_FAILED' });
+  });
+
   test('is refused once the selection or the destination differs from the preview', async () => {
     const { world, folder, day } = await setUp();
     const { previewFingerprint } = await day.preview('team');
@@ -174,6 +200,18 @@ describe('an unknown outcome', () => {
     },
   );
 
+  test('that is only a pause in a long write is followed up for as long as it takes', async () => {
+    const { folder, day } = await setUp();
+    const pause = {
+      answer: { outcome: 'unknown', problem: PROBLEM, retryAfterMs: 0, madeProgress: true },
+    };
+    folder.fail({ 'log:half-written': Array(12).fill(pause) });
+    expect(await day.publish('team')).toMatchObject({
+      status: 'SYNCED',
+      items: [{ attempts: 13 }],
+    });
+  });
+
   test('that was skipped can still be sent', async () => {
     const { folder, day } = await setUp();
     folder.fail({ 'log:before-write': [{ throw: 'reset' }] });
@@ -259,6 +297,18 @@ describe('a published copy', () => {
     expect(folder.writes()).toHaveLength(1);
   });
 
+  test('that a person accepted as it is can still go missing', async () => {
+    const { folder, day } = await setUp();
+    await day.publish('team');
+    folder.save({ ...folder.copies()[0], state: 'edited' });
+    await day.amend({ summary: 'Amended' });
+    expect(await day.reconcile('team', { resolution: 'present' })).toMatchObject({
+      status: 'SYNCED',
+    });
+    folder.remove(folder.copies()[0]);
+    expect(await day.status('team')).toMatchObject({ status: 'MISSING' });
+  });
+
   test('that another tool wrote is adopted untouched', async () => {
     const { folder, day } = await setUp();
     const sighting = { remoteId: 'old', state: 'present', imported: true };
@@ -315,6 +365,22 @@ describe('targets', () => {
       'SYNCED',
     ]);
     expect(last.copies()[0].links).toEqual([{ target: 'first', url: first.copies()[0].url }]);
+  });
+
+  test('that show links are given one that comes to exist later, once', async () => {
+    const world = new World();
+    const [first, last] = [
+      folderTarget(world, 'first'),
+      folderTarget(world, 'last', { showsLinks: true }),
+    ];
+    world.configure({ targets: { first: first.entry, last: last.entry } });
+    const { call, draftId } = await approvedDay(world);
+    first.fail({ 'log:before-write': [refusal()] });
+    for (let run = 0; run < 3; run += 1) {
+      await call('publish_day', { draftId });
+    }
+    expect(last.writes()).toEqual(['log create', 'log update']);
+    expect(last.copies()[0].links).toMatchObject([{ target: 'first' }]);
   });
 
   test('load a package from beside the config, and never from the working directory', async () => {

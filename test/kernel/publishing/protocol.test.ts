@@ -58,7 +58,9 @@ class Model {
     if (step.kind === 'send') {
       const held = sending(this.delivery, step.intent, newLease(0, 0));
       const outcome = this.send(step.intent, fault);
-      this.delivery = outcome ? answered(held, this.delivery, outcome, 0) : abandoned(held);
+      this.delivery = outcome
+        ? answered(held, { before: this.delivery, links: [] }, outcome, 0)
+        : abandoned(held);
     } else if (step.adopt) {
       this.delivery = adopted(this.delivery, step.adopt, step.adopt.revision);
     }

@@ -45,7 +45,9 @@ export function normaliseRemote(url: string, repositoryPath: string): string {
 /** Null for a folder, or for an ssh alias that no browser could find. */
 export function webAddressOf(url: string): string | null {
   const { host, path } = hostAndPath(url);
-  const webHost = url.startsWith('https://') ? host : host.replace(/:\d+$/, '');
-  const address = `https://${webHost}/${withoutGitSuffix(path).replace(/^\//, '')}`;
+  // Only a web remote's scheme and port are those of its pages.
+  const scheme = /^https?:/.exec(url)?.[0];
+  const webHost = scheme ? host : host.replace(/:\d+$/, '');
+  const address = `${scheme ?? 'https:'}//${webHost}/${withoutGitSuffix(path).replace(/^\//, '')}`;
   return webHost.includes('.') && URL.canParse(address) ? new URL(address).href : null;
 }

@@ -1,0 +1,89 @@
+import type { Item } from '../../../contracts/index.js';
+import { Settings } from '../../platform/config/settings.js';
+import { DevLogError } from '../../platform/errors.js';
+import { inject, injectable } from '../../platform/injection.js';
+import type { DraftHeader, Version } from '../drafts/draft-history.js';
+import { DeliveryStore } from './delivery-store.js';
+import { type Delivery, type Place, revisionOf } from './delivery.js';
+import type { PlannedItem } from './plan.js';
+import { slotFor } from './slots.js';
+import { assertNoProblems, type Target } from './target.js';
+import { toWorkLog } from './work-log.js';
+
+export interface PlanRequest {
+  readonly draft: DraftHeader;
+  readonly version: Version;
+  readonly selectedIds: readonly string[];
+  readonly target: Target;
+}
+
+/** An item before the destination has been looked at. */
+export interface OutlinedItem extends Omit<PlannedItem, 'action'> {
+  /** False for a task that is here only because it was selected on an earlier occasion. */
+  readonly isAskedFor: boolean;
+}
+
+export interface Outline {
+  readonly place: Place;
+  readonly label: string;
+  readonly ledger: readonly Delivery[];
+  readonly items: readonly OutlinedItem[];
+}
+
+/** Sets what an adapter makes of a version beside the ledger. */
+@injectable()
+export class Outliner {
+  constructor(
+    @inject(DeliveryStore) private readonly deliveries: DeliveryStore,
+    @inject(Settings) private readonly settings: Settings,
+  ) {}
+
+  /** A task that was once selected stays in, or an amendment would leave it in its old words. */
+  async outline(request: PlanRequest): Promise<Outline> {
+    const { draft, version, target } = request;
+    const { owner } = await this.settings.current();
+    const { id, label, limitations } = await target.destination();
+    const place = { owner, destination: id, workDate: draft.workDate, timezone: draft.timezone };
+    const ledger = await this.ledgerOf(place, draft, label);
+
+    const askedFor = new Set((await preview(request)).map((item) => item.key));
+    const problemsOf = (key: string): typeof limitations =>
+      limitations.filter(({ onlyForKeys = '' }) => key.startsWith(onlyForKeys));
+    assertNoProblems([...new Set([...askedFor].flatMap(problemsOf))]);
+    const ordered = new Set(ledger.map(({ wanted }) => wanted.key));
+    const selectedIds = version.content.nextActions.map((action) => action.id);
+    const wanted = (await preview({ ...request, selectedIds })).filter(
+      ({ key }) => askedFor.has(key) || (ordered.has(key) && problemsOf(key).length === 0),
+    );
+
+    const items = wanted.map((item): OutlinedItem => {
+      const revision = revisionOf(item.payload);
+      const wish = { key: item.key, revision, version: version.number };
+      const slot = slotFor(wish, ledger, target.traits.capabilities);
+      const earlier = ledger.find(({ identity }) => identity.itemKey === slot.itemKey);
+      const generation = earlier?.generation ?? 0;
+      return { ...item, ...slot, revision, generation, isAskedFor: askedFor.has(item.key) };
+    });
+    return { place, label, ledger, items };
+  }
+
+  private async ledgerOf(place: Place, draft: DraftHeader, label: string): Promise<Delivery[]> {
+    const ledger = await this.deliveries.onDate(place);
+    const other = ledger.find(
+      ({ draftId, copy, sentRevisions }) =>
+        draftId !== draft.id && (copy ?? sentRevisions.length > 0),
+    );
+    if (other) {
+      throw new DevLogError(
+        'DAILY_PUBLICATION_CONFLICT',
+        `${draft.workDate} was published to ${label} from another draft, counted in ${other.identity.timezone}.`,
+        `Amend that draft (${other.draftId}) instead. A date has one log at each destination.`,
+      );
+    }
+    return ledger.filter(({ draftId }) => draftId === draft.id);
+  }
+}
+
+function preview({ draft, version, selectedIds, target }: PlanRequest): Promise<Item<unknown>[]> {
+  return target.preview(toWorkLog(draft, version.content, selectedIds));
+}
