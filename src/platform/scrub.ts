@@ -2,7 +2,7 @@ export const REDACTED = '[REDACTED]';
 
 /** Shapes that are a credential wherever they stand. */
 const TOKENS = [
-  /\bsk-[\w-]{8,}/g,
+  /\bsk-(?=[\w-]{0,40}(?:\d|[A-Za-z]{16}))[\w-]{8,}/g,
   /\b[sr]k_(?:live|test)_\w{10,}/g,
   /\b(?:gh[pousr]_|github_pat_|glpat-)[\w-]{8,}/g,
   /\b(?:npm|ntn|secret)_[A-Za-z\d]{30,}/g,
@@ -17,12 +17,16 @@ const QUOTED = `"[^"\\n]{1,200}"|'[^'\\n]{1,200}'`;
 /** "token: refresh it early" is a sentence, so a bare word counts only if it looks random. */
 const RANDOM_LOOKING = '(?=\\S{0,40}\\d)\\S{6,}|\\S{24,}';
 
+/** An empty value, or a number of a model's tokens. */
+const HARMLESS = '(?:null|nil|none|undefined|true|false|(?<=token ?= ?)\\d{1,5})\\b';
+
 /** Values that are a credential because of what precedes them, which is kept. */
 const LABELLED_VALUES = [
   /(:\/\/)[^\s/]{1,500}:[^\s/]{1,500}(?=@)/g,
   /(https?:\/\/)[^\s/:]{1,500}(?=@)/gi,
-  new RegExp(`(\\bBearer )(?:${RANDOM_LOOKING})`, 'gi'),
-  new RegExp(`(${SECRET_NAME} ?= ?)(?:${QUOTED}|[^\\s=>]\\S*)`, 'gi'),
+  new RegExp(`(\\bBearer )(?!OAuth\\d)(?:${RANDOM_LOOKING})`, 'gi'),
+  new RegExp(`(${SECRET_NAME} ?= ?)(?:${QUOTED}|(?!${HARMLESS})[^\\s=>]\\S*)`, 'gi'),
+  new RegExp(`(${SECRET_NAME} )(?=\\S{0,40}\\d)[\\w+/=]{24,}`, 'gi'),
   new RegExp(`(${SECRET_NAME}: ?)(?:${QUOTED}|${RANDOM_LOOKING})`, 'gi'),
 ];
 

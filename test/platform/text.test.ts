@@ -15,6 +15,7 @@ test.each([
     'DB_PASSWORD=swordfish and api-key: "two words"',
     'DB_PASSWORD=[REDACTED] and api-key: [REDACTED]',
   ],
+  [`AWS_SECRET_ACCESS_KEY ${RANDOM}`, 'AWS_SECRET_ACCESS_KEY [REDACTED]'],
   ['token: hunter22', 'token: [REDACTED]'],
 ])('scrubbing "%s"', (text, scrubbed) => {
   expect([scrub(text), scrub(scrubbed)]).toEqual([scrubbed, scrubbed]);
@@ -25,6 +26,10 @@ test.each([
   'Support Bearer authentication',
   'Fix task-scheduler and disk-encryption',
   'Check token == null',
+  'Rotate sk-learn-pipeline loader',
+  'Set max_token=4096',
+  'fix: secret = null crash',
+  'Use Bearer OAuth2 tokens',
   'Clone ssh://git@git.test/api',
 ])('"%s" is prose, and stays', (text) => {
   expect(scrub(text)).toBe(text);

@@ -34,8 +34,7 @@ export async function inTerminal(
   child.stdout.setEncoding('utf8').on('data', (text) => {
     screen += text;
     const [prompt, keys] = remaining[0] ?? [];
-    // A prompt that is still open is drawn with this mark.
-    if (prompt && stripVTControlCharacters(screen.slice(answeredUpTo)).includes(`◆  ${prompt}`)) {
+    if (prompt && stripVTControlCharacters(screen.slice(answeredUpTo)).includes(prompt)) {
       answeredUpTo = screen.length;
       remaining.shift();
       child.stdin.write(keys);

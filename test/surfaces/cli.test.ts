@@ -134,8 +134,8 @@ describeWithTerminal('today in a terminal', () => {
     const { world, today, editor, draft } = setUp();
     const result = await today(
       [
-        [QUESTION, 'e'],
-        [QUESTION, 'y'],
+        [QUESTION, 'e\r'],
+        [QUESTION, 'y\r'],
       ],
       editor('s/### Add login/### People can sign in/'),
     );
@@ -146,21 +146,31 @@ describeWithTerminal('today in a terminal', () => {
   });
 
   test.each([
-    ['n', 'n', 'PENDING'],
+    ['n', 'n\r', 'PENDING'],
     ['Enter', '\r', 'PENDING'],
+    ['Ctrl-D', '\u0004', 'PENDING'],
     ['Ctrl-C', '\u0003', 'PENDING'],
-    ['r', 'r', 'REJECTED'],
+    ['r', 'r\r', 'REJECTED'],
   ])('publishes nothing on %s', async (_name, key, status) => {
     const { today, draft, isPublished } = setUp();
     expect((await today([[QUESTION, key]])).unanswered).toEqual([]);
     expect([(await draft()).status, isPublished()]).toEqual([status, false]);
   });
 
+  test('takes a command that was typed ahead for no answer', async () => {
+    const { today, isPublished } = setUp();
+    const result = await today([
+      [QUESTION, 'yarn test\r'],
+      [QUESTION, '\r'],
+    ]);
+    expect([result.unanswered, isPublished()]).toEqual([[], false]);
+  });
+
   test('offers late work as an amendment, with its changes in view', async () => {
     const { world, repository, devlog, today } = setUp();
     await devlog(['today', ...ON_DATE, '--yes']);
     repository.commit('Add logout', { at: `${DATE}T20:00:00Z` });
-    const { screen } = await today([[QUESTION, 'y']]);
+    const { screen } = await today([[QUESTION, 'y\r']]);
     expect(screen).toMatch(
       /Changes from approved version 1[^]*\+ +• Add logout[^]*update +2026-06-10\.md/,
     );
@@ -172,10 +182,10 @@ describeWithTerminal('today in a terminal', () => {
     const folder = folderTarget(world);
     world.configure({ targets: { team: folder.entry } });
     const dialogue = [
-      [QUESTION, 'e'],
-      [QUESTION, 't'],
+      [QUESTION, 'e\r'],
+      [QUESTION, 't\r'],
       ['Which next actions', ' \r'],
-      [QUESTION, 'y'],
+      [QUESTION, 'y\r'],
     ];
     await today(dialogue, editor('s/^## Next actions/&\\\n- Write docs\\\n- Release/'));
     expect(folder.copies().filter(({ key }) => key !== 'log')).toMatchObject([

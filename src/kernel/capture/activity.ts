@@ -70,6 +70,8 @@ const commitSchema = z.object({
   merge: z.boolean(),
   /** The topic branch that it was seen on. Null for the main line. */
   branch: z.string().nullable(),
+  /** It was undone, and the event with this id made the same change again. */
+  replacedBy: z.string().optional(),
 });
 
 export type Commit = z.infer<typeof commitSchema>;

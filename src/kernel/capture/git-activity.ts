@@ -41,9 +41,9 @@ export class GitActivity implements ActivitySource {
     const repositories = await this.open(reading);
     const found = await Promise.all(
       repositories.map(async (repository) => {
-        await this.limit(() => this.record(repository, day, reading));
+        const liveShas = await this.limit(() => this.record(repository, day, reading));
         // Outside the limit, so that a remote that does not answer holds up no other repository.
-        return this.read(repository, day, reading);
+        return this.read(repository, day, reading, liveShas);
       }),
     );
     return {
@@ -82,7 +82,12 @@ export class GitActivity implements ActivitySource {
     return [];
   }
 
-  private async record({ id, clones }: OpenRepository, day: Day, reading: Reading): Promise<void> {
+  /** Answers with the hashes of the day's commits that are on a branch now. */
+  private async record(
+    { id, clones }: OpenRepository,
+    day: Day,
+    reading: Reading,
+  ): Promise<Set<string>> {
     const { settings, scope } = reading;
     const scans = clones.map(async (clone) => {
       // Pushes first: they show commits as they were, and the branches show them as they are.
@@ -93,9 +98,15 @@ export class GitActivity implements ActivitySource {
     const sightings = scanned.flatMap((each) => each ?? []);
     const batch = { owner: settings.owner, repositoryId: id, sightings, isReplaced: () => true };
     await this.store.atomically((store) => recordCommits(store, batch));
+    return new Set(sightings.map((sighting) => sighting.sha));
   }
 
-  private async read(repository: OpenRepository, day: Day, reading: Reading): Promise<GitEvidence> {
+  private async read(
+    repository: OpenRepository,
+    day: Day,
+    reading: Reading,
+    liveShas: Set<string>,
+  ): Promise<GitEvidence> {
     const { owner } = reading.settings;
     const period = { repositoryId: repository.id, start: day.start, end: day.end };
     const pushes = await this.store.during(pushesOf(owner), period);
@@ -110,7 +121,7 @@ export class GitActivity implements ActivitySource {
       toPush(push, repository, verified.get(push.id) ?? unchecked),
     );
     const wanted = commits.filter(({ body }) => body.mine || reading.scope.allAuthors);
-    return { activities, commits: toCommits(wanted, repository, activities) };
+    return { activities, commits: toCommits(wanted, repository, activities, liveShas) };
   }
 
   private async latestTime(

@@ -43,7 +43,10 @@ export function toCommits(
   records: readonly CommitRecord[],
   repository: RepositoryRecord,
   pushes: readonly Push[],
+  liveShas: ReadonlySet<string>,
 ): Commit[] {
+  const live = records.filter(({ body }) => liveShas.has(body.sha));
+  const liveByChange = new Map(live.map(({ id, body }) => [body.change, id]));
   // A push to a bare URL moves no tracking ref, so only the remote's answer shows that it arrived.
   const confirmed = pushes.filter((push) => push.verification.status === 'REMOTE_MATCH');
   const arrived = new Set(confirmed.flatMap((push) => push.commits.map((commit) => commit.sha)));
@@ -60,5 +63,6 @@ export function toCommits(
       pushed: body.pushed || arrived.has(body.sha),
       merge: body.merge,
       branch: body.branch,
+      replacedBy: liveShas.has(body.sha) ? undefined : liveByChange.get(body.change),
     }));
 }

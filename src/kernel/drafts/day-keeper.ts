@@ -3,12 +3,13 @@ import { inject, injectable } from '../../platform/injection.js';
 import { listed } from '../../platform/text.js';
 import type { Activity, Scope } from '../capture/activity.js';
 import { Capture } from '../capture/capture.js';
-import { dayOfDraft, type DraftHistory, latestApproved } from './draft-history.js';
+import { dayOfDraft, type DraftHistory, latestApproved, type Version } from './draft-history.js';
 import { amendable, type DraftChange, Drafts } from './drafts.js';
 import { type DayRequest, Journal, type OpenDay } from './journal.js';
 import { catchUp } from './proposal/catch-up.js';
-import { propose } from './proposal/propose.js';
+import { propose, proposeItems } from './proposal/propose.js';
 import { renderChanges } from './render-draft.js';
+import { sameItems } from './revisions.js';
 
 /** Keeps a day's draft up with the day's work. */
 @injectable()
@@ -54,8 +55,8 @@ export class DayKeeper {
       history,
       change.scope ?? (await this.capture.scopeFor({}, base.source.scope)),
     );
-    const isBehind = activity.sourceFingerprint !== base.source.fingerprint;
-    return this.drafts.amend(isBehind ? { ...catchUp(base, activity), ...change } : change);
+    const hasNewWork = activity.sourceFingerprint !== base.source.fingerprint;
+    return this.drafts.amend(hasNewWork ? { ...catchUp(base, activity), ...change } : change);
   }
 
   private read(history: DraftHistory, scope: Scope): Promise<Activity> {
@@ -80,7 +81,7 @@ export class DayKeeper {
     const { latest } = history;
     // A rejected draft stays rejected. After a rejected amendment, only newer work opens another.
     const base = latest.status === 'PENDING' ? latest : latestApproved(history);
-    if (base === undefined || latest.source.fingerprint === activity.sourceFingerprint) {
+    if (base === undefined || !isBehind(latest, activity)) {
       return history;
     }
     const change = {
@@ -94,6 +95,13 @@ export class DayKeeper {
     const readsDifferently = renderChanges(base.content, { ...base.content, ...change }) !== '';
     return readsDifferently ? this.drafts.amend(change) : history;
   }
+}
+
+/** A commit that gets a new message keeps its id, so the fingerprint alone would miss that. */
+function isBehind({ status, source, content }: Version, activity: Activity): boolean {
+  const isOpenProposal = status === 'PENDING' && source.proposed;
+  const isReworded = isOpenProposal && !sameItems(content.workItems, proposeItems(activity));
+  return isReworded || source.fingerprint !== activity.sourceFingerprint;
 }
 
 /** Where the draft's own scope has overruled what the flags, or their absence, would suggest. */

@@ -59,7 +59,9 @@ export class DraftEditor {
       return { ...item, repositoryId: repositoryOf(cited) };
     });
     const isUntouched = edited.summary === unedited.summary;
-    const summary = isUntouched ? followSummary(content, workItems, activity) : edited.summary;
+    const summary = isUntouched
+      ? followSummary(history.latest, workItems, activity)
+      : edited.summary;
     const change = { ...edited, summary, workItems, draftId, expectedVersion };
     return status === 'APPROVED' ? this.drafts.amend(change) : this.drafts.update(change);
   }

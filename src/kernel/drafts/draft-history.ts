@@ -13,6 +13,8 @@ export interface Source {
   readonly seenEventIds: readonly string[];
   /** The items are DevLog's own proposal, so a newer proposal may replace them. */
   readonly proposed: boolean;
+  /** Likewise for the summary. */
+  readonly summarised: boolean;
 }
 
 export interface Approval {

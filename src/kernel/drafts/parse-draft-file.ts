@@ -73,23 +73,37 @@ export function parseDraftFile(text: string): DraftFile {
 
 function splitBlocks(text: string): Block[] {
   const blocks: Block[] = [{ line: 1, level: 0, heading: '', lines: [] }];
-  let commentStart: number | undefined;
-  for (const [index, content] of text.split(/\r\n|\r|\n/).entries()) {
-    const line = index + 1;
+  for (const { line, text: content } of withoutComments(text)) {
     const [, spaced, tight, heading = ''] = HEADING.exec(content) ?? [];
     const marks = spaced ?? tight;
-    if (commentStart !== undefined || content.trimStart().startsWith('<!--')) {
-      commentStart = content.trimEnd().endsWith('-->') ? undefined : (commentStart ?? line);
-    } else if (marks === undefined) {
+    if (marks === undefined) {
       blocks.at(-1)?.lines.push({ line, text: content.trimEnd() });
     } else {
       blocks.push({ line, level: marks.length, heading: heading.trim(), lines: [] });
     }
   }
-  if (commentStart !== undefined) {
-    throw invalidDraftFile(commentStart, 'this comment is never closed.', 'End a line with "-->".');
-  }
   return blocks;
+}
+
+/** A comment opens only at the start of a line. What follows its end is text again. */
+function withoutComments(file: string): Block['lines'] {
+  const lines: Block['lines'] = [];
+  let openedAt: number | undefined;
+  for (const [index, text] of file.split(/\r\n|\r|\n/).entries()) {
+    const line = index + 1;
+    openedAt ??= text.trimStart().startsWith('<!--') ? line : undefined;
+    if (openedAt === undefined) {
+      lines.push({ line, text });
+    } else if (text.includes('-->')) {
+      const rest = text.slice(text.indexOf('-->') + '-->'.length).trim();
+      lines.push(...(rest === '' ? [] : [{ line, text: rest }]));
+      openedAt = undefined;
+    }
+  }
+  if (openedAt !== undefined) {
+    throw invalidDraftFile(openedAt, 'this comment is never closed.', 'End it with "-->".');
+  }
+  return lines;
 }
 
 function proseOf({ lines }: Block): string {

@@ -1,6 +1,6 @@
 import { hashOf } from '../../platform/hash.js';
 import { inject, injectable } from '../../platform/injection.js';
-import { type Activity, eventIdsOf, sourceFingerprintOf } from '../capture/activity.js';
+import { type Activity, eventIdsOf, type Scope, sourceFingerprintOf } from '../capture/activity.js';
 import { Capture } from '../capture/capture.js';
 import { Repositories } from '../capture/repositories/repositories.js';
 import type { Day } from '../capture/work-date.js';
@@ -9,6 +9,7 @@ import type { Content, ContentInput, ItemInput } from './draft.js';
 import { assertCurrent, citedIds, invalid, verifyItems } from './evidence-rules.js';
 import { identifyActions } from './next-actions.js';
 import { proposeItems } from './proposal/propose.js';
+import { summarise } from './proposal/summary.js';
 
 /** Turns what a caller wrote into a version's content, checked against the day's evidence. */
 @injectable()
@@ -19,55 +20,51 @@ export class Revisions {
   ) {}
 
   async first(day: Day, input: ContentInput): Promise<Revision> {
-    const scope = input.scope ?? (await this.capture.scopeFor({}));
-    const activity = await this.capture.read(day, scope, { verify: true });
-    assertCurrent(activity, input.sourceFingerprint);
+    const activity = await this.read(day, input);
     const content = await this.complete({
       summary: input.summary,
       workItems: verifyItems(input.workItems, input.sourceEventIds, activity),
       nextActions: identifyActions(input.nextActions, []),
     });
-    return { content, source: sourceOf(activity, input.workItems) };
+    return { content, source: sourceOf(activity, content, eventIdsOf(activity)) };
   }
 
   /** What the changes leave out stays as it was, and only a change of evidence is checked anew. */
   async next(day: Day, base: Revision, changes: Partial<ContentInput>): Promise<Revision> {
-    const { summary = base.content.summary, nextActions = base.content.nextActions } = changes;
-    const touchesEvidence =
-      changes.workItems ?? changes.sourceEventIds ?? changes.sourceFingerprint ?? changes.scope;
-    const { workItems, source } = touchesEvidence
-      ? await this.recheck(day, base, changes)
-      : { workItems: base.content.workItems, source: base.source };
-    const actions = identifyActions(nextActions, base.content.nextActions);
-    return { content: await this.complete({ summary, workItems, nextActions: actions }), source };
+    const { summary = base.content.summary, workItems: items = base.content.workItems } = changes;
+    const actions = changes.nextActions ?? base.content.nextActions;
+    const written = { summary, nextActions: identifyActions(actions, base.content.nextActions) };
+    const keepsOwnSummary = base.source.summarised && summary === base.content.summary;
+    const { workItems, sourceEventIds, sourceFingerprint, scope } = changes;
+    if ((workItems ?? sourceEventIds ?? sourceFingerprint ?? scope) === undefined) {
+      const content = await this.complete({ ...written, workItems: base.content.workItems });
+      return { content, source: { ...base.source, summarised: keepsOwnSummary } };
+    }
+
+    const activity = await this.read(day, changes, base.source.scope);
+    const content = await this.complete({
+      ...written,
+      workItems: verifyItems(items, sourceEventIds, activity),
+    });
+    // Without a fingerprint the caller has not claimed to have seen anything that it does not cite.
+    const seen = new Set([...base.source.seenEventIds, ...content.sourceEventIds]);
+    const seenIds = eventIdsOf(activity).filter(
+      (id) => sourceFingerprint !== undefined || seen.has(id),
+    );
+    const source = sourceOf(activity, content, seenIds);
+    const proposed =
+      source.proposed || (base.source.proposed && sameItems(items, base.content.workItems));
+    return {
+      content,
+      source: { ...source, proposed, summarised: source.summarised || keepsOwnSummary },
+    };
   }
 
-  private async recheck(
-    day: Day,
-    base: Revision,
-    changes: Partial<ContentInput>,
-  ): Promise<Pick<Content, 'workItems'> & { source: Source }> {
-    const { sourceFingerprint, workItems: items = base.content.workItems } = changes;
-    const scope = changes.scope ?? (await this.capture.scopeFor({}, base.source.scope));
+  private async read(day: Day, input: Partial<ContentInput>, earlier?: Scope): Promise<Activity> {
+    const scope = input.scope ?? (await this.capture.scopeFor({}, earlier));
     const activity = await this.capture.read(day, scope, { verify: true });
-    assertCurrent(activity, sourceFingerprint);
-    const workItems = verifyItems(items, changes.sourceEventIds, activity);
-    if (sourceFingerprint !== undefined) {
-      return { workItems, source: sourceOf(activity, items) };
-    }
-    // Without a fingerprint the caller has not claimed to have seen anything that it does not cite.
-    const seen = new Set([...base.source.seenEventIds, ...citedIds(items)]);
-    const known = eventIdsOf(activity).filter((id) => seen.has(id));
-    const proposed = base.source.proposed && sameItems(items, base.content.workItems);
-    const fingerprint = sourceFingerprintOf(day.date, day.timezone, known);
-    const source = {
-      ...base.source,
-      scope: activity.scope,
-      seenEventIds: known,
-      fingerprint,
-      proposed,
-    };
-    return { workItems, source };
+    assertCurrent(activity, input.sourceFingerprint);
+    return activity;
   }
 
   private async complete(
@@ -88,13 +85,18 @@ export class Revisions {
   }
 }
 
-function sourceOf(activity: Activity, items: readonly ItemInput[]): Source {
+function sourceOf(
+  activity: Activity,
+  { summary, workItems }: Content,
+  seenEventIds: string[],
+): Source {
   return {
     scope: activity.scope,
     dayStartsAt: activity.dayStartsAt,
-    fingerprint: activity.sourceFingerprint,
-    seenEventIds: eventIdsOf(activity),
-    proposed: sameItems(items, proposeItems(activity)),
+    fingerprint: sourceFingerprintOf(activity.date, activity.timezone, seenEventIds),
+    seenEventIds,
+    proposed: sameItems(workItems, proposeItems(activity)),
+    summarised: summary === summarise(workItems, activity),
   };
 }
 

@@ -6,7 +6,7 @@ import { inject, injectable } from '../../platform/injection.js';
 import type { Caller } from '../caller.js';
 import { LONGEST_WAIT_MS } from './adapter-guard.js';
 import { DeliveryStore, isSame } from './delivery-store.js';
-import type { Delivery } from './delivery.js';
+import { type Delivery, revisionOf } from './delivery.js';
 import { type ItemReport, reportOf, reportSent, reportStep } from './item-report.js';
 import { isHeld, newLease } from './lease.js';
 import { addressOf, look } from './look.js';
@@ -47,7 +47,7 @@ export class Courier {
     for (;;) {
       const delivery = await this.whenFree(order, errand);
       const hindrance =
-        this.hindrance(order, delivery) ?? (await this.backOff(delivery, errand, tally.setbacks));
+        this.hindrance(delivery, errand) ?? (await this.backOff(delivery, errand, tally.setbacks));
       const sightings = hindrance ?? (await this.tryLooking(delivery, errand));
       if (!Array.isArray(sightings)) {
         return sightings;
@@ -79,7 +79,7 @@ export class Courier {
     }
   }
 
-  private hindrance(order: Delivery, delivery: Delivery): ItemReport | undefined {
+  private hindrance(delivery: Delivery, { item }: Errand): ItemReport | undefined {
     if (delivery.state === 'sending') {
       const message = 'Another process is sending it now.';
       return reportOf(delivery, 'UNKNOWN', {
@@ -88,7 +88,7 @@ export class Courier {
         fix: 'Ask again shortly.',
       });
     }
-    if (delivery.wanted.revision !== order.wanted.revision) {
+    if (delivery.wanted.revision !== revisionOf(item.payload)) {
       const message = 'Another version of the day is being published.';
       return reportOf(delivery, 'OUTDATED', { code: 'SUPERSEDED', message, fix: 'Preview again.' });
     }

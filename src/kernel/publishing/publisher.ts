@@ -65,6 +65,8 @@ export class Publisher {
     const notice = await this.noticeFor(request);
     if (writesAnything(plan) && !(await this.consents.find(consentSubject(plan)))) {
       await this.consents.obtain(questionFor(plan, input), caller.confirm);
+      // An amendment may have been approved elsewhere while the person was reading.
+      publishable(await this.drafts.get(input.draftId), input.version);
     }
     return { items: await this.runner.run(plan, request.target, caller), ...notice };
   }

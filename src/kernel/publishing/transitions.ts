@@ -14,6 +14,10 @@ export function ordered(delivery: Delivery | undefined, order: Order): Delivery 
   if (delivery === undefined) {
     return { ...order, sequence: 0, state: 'ready', generation: 0, sentRevisions: [], attempts: 0 };
   }
+  if (order.wanted.draftVersion < delivery.wanted.draftVersion) {
+    // A slow process must not take a destination back to an older version.
+    return delivery;
+  }
   if (sameWish(delivery.wanted, order.wanted)) {
     return { ...delivery, ...order, consentId: delivery.consentId ?? order.consentId };
   }

@@ -1,28 +1,43 @@
 import * as clack from '@clack/prompts';
 import type { Draft } from '../../kernel/drafts/draft.js';
-import { ON_STDERR, showForReview, unlessCancelled } from './terminal.js';
+import { askLine, ON_STDERR, showForReview, unlessCancelled } from './terminal.js';
 
 export type ReviewChoice = 'publish' | 'edit' | 'tasks' | 'reject' | 'later';
 
-/** One key answers, and only `y` publishes: a stray Enter must never do it. */
-export async function askAboutDay(message: string, draft: Draft): Promise<ReviewChoice> {
-  const isPending = draft.status === 'PENDING';
-  const choices = [
-    { value: 'y', choice: 'publish', label: isPending ? 'Approve and publish' : 'Publish' },
-    { value: 'e', choice: 'edit', label: 'Edit it first' },
-    {
-      value: 't',
+interface Option {
+  readonly word: string;
+  readonly choice: ReviewChoice;
+  readonly label: string;
+}
+
+function optionsFor({ status, nextActions }: Draft): Option[] {
+  const isPending = status === 'PENDING';
+  const options: (Option | false)[] = [
+    { word: 'yes', choice: 'publish', label: isPending ? 'Approve and publish' : 'Publish' },
+    { word: 'edit', choice: 'edit', label: 'Edit it first' },
+    nextActions.length > 0 && {
+      word: 'tasks',
       choice: 'tasks',
       label: 'Choose next actions to become tasks',
-      disabled: draft.nextActions.length === 0,
     },
-    { value: 'n', choice: 'later', label: 'Not now' },
-    { value: 'r', choice: 'reject', label: 'Reject the draft', disabled: !isPending },
-  ] as const;
-  const options = choices.filter((each) => !('disabled' in each && each.disabled));
-  showForReview(message);
-  const key = await clack.selectKey({ message: 'Publish this log?', options, ...ON_STDERR });
-  return options.find((option) => option.value === key)?.choice ?? 'later';
+    { word: 'no', choice: 'later', label: 'Not now' },
+    isPending && { word: 'reject', choice: 'reject', label: 'Reject the draft' },
+  ];
+  return options.filter((option) => option !== false);
+}
+
+export async function askAboutDay(message: string, draft: Draft): Promise<ReviewChoice> {
+  const options = optionsFor(draft);
+  const menu = options.map(({ word, label }) => `  ${word.charAt(0)}  ${label}`).join('\n');
+  const letters = options.map(({ word }) => word.charAt(0).replace('n', 'N')).join('/');
+  showForReview(`${message}\n\n${menu}`);
+  for (;;) {
+    const answer = (await askLine(`Publish this log? [${letters}]`)) || 'no';
+    const chosen = options.find(({ word }) => answer === word || answer === word.charAt(0));
+    if (chosen) {
+      return chosen.choice;
+    }
+  }
 }
 
 export async function chooseTasks({ nextActions }: Draft, chosen: number[]): Promise<number[]> {

@@ -1,3 +1,4 @@
+import { createInterface } from 'node:readline';
 import * as clack from '@clack/prompts';
 import { DevLogError } from '../../platform/errors.js';
 import { clip, printable, singleLine } from '../../platform/text.js';
@@ -36,7 +37,21 @@ export async function confirmInTerminal(message: string, question: string): Prom
     );
   }
   showForReview(message);
-  return (await clack.confirm({ message: question, initialValue: false, ...ON_STDERR })) === true;
+  return ['y', 'yes'].includes(await askLine(`${question} [y/N]`));
+}
+
+/**
+ * Consent is a whole line and not one key, or the "y" of a command typed ahead would publish a log
+ * that nobody has seen. The end of input is an empty answer.
+ */
+export async function askLine(question: string): Promise<string> {
+  process.stderr.write(`${question} `);
+  const lines = createInterface({ input: process.stdin, terminal: false });
+  const first = process.stdin.readableEnded
+    ? undefined
+    : await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  return first === undefined || first.done ? '' : first.value.trim().toLowerCase();
 }
 
 export function unlessCancelled<Answer>(answer: Answer): Exclude<Answer, symbol> {

@@ -154,6 +154,12 @@ describe("another tool's hook", () => {
 
   test.each([
     ['one that acts on its own name', HOOK, 'exec "hooks/$(basename "$0")"', 'near the top'],
+    [
+      'one that runs a folder named after it',
+      HOOK,
+      'for hook in "${0}.d"/*; do :; done',
+      'near the top',
+    ],
     ["lefthook's", HOOK, 'call_lefthook run "pre-push" "$@"', 'use_stdin: true'],
     ["husky's", 'api/.husky/_/pre-push', '. "$(dirname "$0")/h"', '.husky/pre-push'],
     ['a tracked one', 'api/.githooks/pre-push', 'make test', 'near the top'],
@@ -166,6 +172,14 @@ describe("another tool's hook", () => {
     expect([state, world.read(path)]).toEqual(['missing', `#!/bin/sh\n${body}\n`]);
     expect(fix).toContain(advice);
     expect(fix).not.toContain('--chain');
+  });
+
+  test('that is a Node module still runs when chained', async () => {
+    const { world, repository, add } = setUp();
+    world.write('api/package.json', '{"type": "module"}');
+    world.write(HOOK, `#!${process.execPath}\nconsole.log('checked');\n`, 0o755);
+    expect(await add({ chain: true })).toMatchObject({ state: 'active' });
+    expect(repository.push()).toMatchObject({ status: 0, stdout: 'checked\n' });
   });
 
   test('that pre-commit generated runs ours as its legacy hook', async () => {

@@ -175,6 +175,17 @@ test('a push from a repository that has since been deleted is kept', async () =>
   expect(warnings).toEqual([expect.stringContaining('devlog setup remove')]);
 });
 
+test('a push keeps its commits when the folder is moved before it is read', async () => {
+  const { world, repository } = await setUp();
+  repository.commit('First');
+  repository.push();
+  fs.renameSync(repository.path, world.path('moved'));
+  const { activities } = await kernelIn(world, { cwd: world.path('moved') }).call(
+    'get_daily_activity',
+  );
+  expect(activities.map(subjectsOf)).toEqual([['First']]);
+});
+
 test('a spool file that was cut short waits, and is then set aside with a warning', async () => {
   const { world, day } = await setUp();
   const file = world.write(join(world.home, 'spool', '1.push'), 'devlog-push-1\0/somewhere');

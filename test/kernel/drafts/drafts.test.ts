@@ -243,6 +243,51 @@ describe('late work', () => {
   });
 });
 
+describe('rewritten history', () => {
+  async function withRemote() {
+    const context = await setUp();
+    const { world, repository } = context;
+    repository.git('init', '--bare', world.path('remote.git'));
+    repository.git('remote', 'add', 'origin', world.path('remote.git'));
+    const push = () => repository.push(['--force', 'origin', 'main'], { at: `${DATE}T18:00:00Z` });
+    return { ...context, push };
+  }
+
+  test('that was pushed before and after is still one item a commit', async () => {
+    const { repository, push, prepare } = await withRemote();
+    push();
+    repository.git('rebase', '--force-rebase', '--root');
+    push();
+    expect(titlesOf(await prepare())).toEqual(['Add login', 'Add logout']);
+  });
+
+  test('does not bring back, as a push, an item that was deleted', async () => {
+    const { repository, push, prepare, update } = await withRemote();
+    const draft = await prepare();
+    await update(draft, { summary: 'Mine', workItems: [draft.workItems[1]] });
+    repository.git('reset', '--hard', 'HEAD~1');
+    push();
+    repository.git('commit', '--amend', '--message=Add a login');
+    push();
+    expect(titlesOf(await prepare())).toEqual(['Add logout']);
+  });
+
+  test('rewords a pending proposal', async () => {
+    const { repository, prepare } = await setUp();
+    await prepare();
+    repository.git('commit', '--amend', '--message=Add sign-out');
+    expect((await prepare()).summary).toBe('2 commits in api: Add login; Add sign-out.');
+  });
+
+  test('folds a commit that was undone into the one that redid it', async () => {
+    const { repository, prepare } = await setUp();
+    await prepare();
+    repository.git('reset', '--soft', 'HEAD~1');
+    repository.commit('Add logout properly', { at: `${DATE}T12:00:00Z`, files: {} });
+    expect(titlesOf(await prepare())).toEqual(['Add login', 'Add logout properly']);
+  });
+});
+
 describe('the scope of a draft', () => {
   async function twoRepositories() {
     const context = await setUp();
@@ -261,6 +306,13 @@ describe('the scope of a draft', () => {
       [expect.stringContaining('--all-repos')],
     ]);
     expect(titlesOf((await prepare({ allRepos: true })).draft)).toHaveLength(3);
+  });
+
+  test('that is narrowed takes the other repository out of the summary too', async () => {
+    const { web, prepare } = await twoRepositories();
+    await prepare({ repo: web.path });
+    await prepare({ allRepos: true });
+    expect((await prepare({ repo: web.path })).draft.summary).toBe('1 commit in web: Add a page.');
   });
 
   test('never loses an approved repository because another is named', async () => {
@@ -319,6 +371,14 @@ describe('an edited draft file', () => {
       notes: { length: 1 },
       sourceFingerprint: edited.sourceFingerprint,
     });
+  });
+
+  test('keeps what is typed between two comments', async () => {
+    const { file, apply } = await editing();
+    const edited = await apply(
+      file.replace(/^### Add login.*/m, '$&\n<!-- a --> One\nTwo\n<!-- b -->'),
+    );
+    expect(edited.workItems[0].details).toBe('One\nTwo');
   });
 
   test('takes a deleted item out of the generated summary too', async () => {

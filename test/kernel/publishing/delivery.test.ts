@@ -77,6 +77,17 @@ describe('a plan', () => {
     expect([...folder.writes(), ...other.writes()]).toEqual([]);
   });
 
+  test('that is consented to after a newer version was published takes nothing back', async () => {
+    const { folder, day } = await setUp();
+    async function ask() {
+      await day.amend({ summary: 'Newer' });
+      return Boolean(await day.publish('team'));
+    }
+    const slow = day.publish('team', [], { confirm: { method: 'TERMINAL', ask } });
+    await expect(slow).rejects.toMatchObject({ code: 'APPROVED_VERSION_MISMATCH' });
+    expect(folder.copies()).toMatchObject([{ text: 'Newer' }]);
+  });
+
   test('for a renamed target finds its work done', async () => {
     const { world, folder, day } = await setUp({ access: 'write-only', amends: 'never' });
     await day.publish('team');

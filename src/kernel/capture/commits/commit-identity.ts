@@ -14,6 +14,8 @@ export interface CommitBody {
   readonly authorName: string;
   readonly authorEmail: string;
   readonly mine: boolean;
+  /** Equal for two commits that make the same tree from the same parents. */
+  readonly change: string;
   readonly merge: boolean;
   readonly pushed: boolean;
   readonly branch: string | null;
@@ -30,12 +32,20 @@ export function commitsOf(owner: string): Shelf<CommitBody> {
 }
 
 /** A rebase or an amend changes a commit's hash, and keeps who wrote it and in which second. */
-function birthOf({ occurredAt, body }: CommitRecord): string {
-  return `${occurredAt} ${body.mine ? '' : body.authorEmail}`;
+export function birthOf({
+  authoredAt,
+  authorEmail,
+  mine,
+}: Pick<GitCommit, 'authoredAt' | 'authorEmail' | 'mine'>): string {
+  return `${authoredAt} ${mine ? '' : authorEmail}`;
+}
+
+function birthOfRecord({ occurredAt, body }: CommitRecord): string {
+  return birthOf({ ...body, authoredAt: Date.parse(occurredAt) });
 }
 
 function wordingOf(record: CommitRecord): string {
-  return `${birthOf(record)} ${record.body.repeat} ${record.body.subject}`;
+  return `${birthOfRecord(record)} ${record.body.repeat} ${record.body.subject}`;
 }
 
 /**
@@ -65,7 +75,7 @@ export function identifyCommits(
   };
   claimBy((record) => record.body.sha, [...unclaimed]);
   claimBy(wordingOf, [...unclaimed]);
-  claimBy(birthOf, [...unclaimed].filter(isReplaced));
+  claimBy(birthOfRecord, [...unclaimed].filter(isReplaced));
 
   // A record that was reworded still holds the id of its first wording.
   const taken = new Set(stored.map((record) => record.id));
@@ -119,6 +129,7 @@ function toRecords(
       authorName: cleanLine(sighting.authorName),
       authorEmail,
       mine,
+      change: hashOf([sighting.tree, sighting.parents]).slice(0, 16),
       merge: sighting.parents.length > 1,
       pushed,
       branch: branch === null ? null : cleanLine(branch),

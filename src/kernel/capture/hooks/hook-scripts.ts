@@ -2,7 +2,8 @@ import { hashOf } from '../../../platform/hash.js';
 import { shellQuote } from '../../../platform/text.js';
 import { recorderScript } from './recorder-script.js';
 
-export const CHAINED_SUFFIX = '.before-devlog';
+/** No dot, since Node refuses to run a file whose extension it does not know. */
+export const CHAINED_SUFFIX = '-before-devlog';
 export const SHARED_SCRIPT_NAME = 'devlog-record-push.sh';
 
 const HEADER = /^#!\/bin\/sh\n# DevLog pre-push hook ([\da-f]{16})\n/;

@@ -4,6 +4,7 @@ import { unique } from '../../../platform/collections.js';
 import type { Location } from '../repositories/repository.js';
 import { CHAINED_SUFFIX, SHARED_SCRIPT_NAME } from './hook-scripts.js';
 import { type HookFile, type HookSite, readHookFile } from './hook-site.js';
+import { LEFTHOOK_SCRIPT } from './manual-steps.js';
 
 export const hookStatusSchema = z.object({
   state: z.enum(['active', 'missing', 'bypassed', 'modified', 'unavailable']),
@@ -51,10 +52,7 @@ function handEditedFiles(site: HookSite, { path }: Location): string[] {
     case 'husky':
       return [site.path, join(dirname(dirname(site.path)), 'pre-push')];
     case 'lefthook':
-      return ['lefthook.yml', 'lefthook-local.yml'].flatMap((name) => [
-        join(path, name),
-        join(path, `.${name}`),
-      ]);
+      return [join(path, LEFTHOOK_SCRIPT)];
     default:
       return [slotOf(site)];
   }

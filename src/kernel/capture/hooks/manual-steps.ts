@@ -2,6 +2,15 @@ import { relative } from 'node:path';
 import { indent, shellQuote } from '../../../platform/text.js';
 import { type HookSite, isInside } from './hook-site.js';
 
+export const LEFTHOOK_SCRIPT = '.lefthook-local/pre-push/devlog.sh';
+
+/** A script and not a command: lefthook skips commands for a push that changes no file. */
+const LEFTHOOK_ENTRY = `pre-push:
+  scripts:
+    devlog.sh:
+      runner: sh
+      use_stdin: true`;
+
 /** Through `$HOME` where it can be, since the line may go into a file that a team shares. */
 export function portablePath(path: string, home: string): string {
   return isInside(path, home) ? `"$HOME"/${shellQuote(relative(home, path))}` : shellQuote(path);
@@ -16,19 +25,8 @@ export function manualSteps(site: HookSite, script: string): string {
     case 'pre-commit':
       return `add this line to an executable sh script, ${site.path}.legacy, which pre-commit runs:\n${indent(line)}`;
     case 'lefthook':
-      return `add this to lefthook-local.yml:\n${indent(lefthookCommand(line))}`;
+      return `put this line in ${LEFTHOOK_SCRIPT}:\n${indent(line)}\nand add this to lefthook-local.yml:\n${indent(LEFTHOOK_ENTRY)}`;
     case undefined:
       return `add this line near the top of ${site.path}, if that is a shell script:\n${indent(line)}`;
   }
-}
-
-function lefthookCommand(line: string): string {
-  return [
-    'pre-push:',
-    '  commands:',
-    '    devlog:',
-    '      use_stdin: true',
-    '      run: |',
-    `        set -- '{1}' '{2}'; ${line}`,
-  ].join('\n');
 }

@@ -29,6 +29,10 @@ import {
 } from './hook-status.js';
 import { manualSteps, portablePath } from './manual-steps.js';
 
+const OWN_NAME = /\$\{?0|BASH_SOURCE|__file|argv\[[01]\]|PROGRAM_NAME|import\.meta/i;
+/** The one use of `$0` that gives the same answer under another name. */
+const OWN_FOLDER = /dirname (?:-- )?"?\$(?:0|\{0\})|\$\{0%\/\*\}/g;
+
 /** What stands in the way of a hook file of ours. */
 interface Obstacle {
   readonly reason: string;
@@ -156,8 +160,7 @@ export class PushHook {
 
   private async canMove(hook: HookFile, { path }: Location): Promise<boolean> {
     // A link, or a script that reads its own name, would act differently under another one.
-    const usesItsName =
-      hook.linked || /basename|\$\{0#|(?:argv\[0\]|\$0)\.(?:d|\w+)\b/.test(hook.script);
+    const usesItsName = hook.linked || OWN_NAME.test(hook.script.replace(OWN_FOLDER, ''));
     const tracked = await this.git.line(path, ['ls-files', '--', `:(literal)${hook.path}`]);
     const taken = await exists(hook.path + CHAINED_SUFFIX);
     return hook.authorship === 'foreign' && !usesItsName && tracked === undefined && !taken;

@@ -1,4 +1,5 @@
 import type { PushedCommit } from '../activity.js';
+import { birthOf } from '../commits/commit-identity.js';
 import {
   cleanLine,
   type CommitReader,
@@ -59,7 +60,6 @@ export function listCommits({
   added,
   replaced,
 }: PushContents): Pick<PushBody, 'commits' | 'commitsTruncated'> {
-  const birthOf = (commit: GitCommit): string => `${commit.authorEmail} ${commit.authoredAt}`;
   const replacedBirths = new Set(replaced.map(birthOf));
   const commits = added.slice(0, COMMITS_LISTED).map((commit): PushedCommit => ({
     sha: commit.sha,

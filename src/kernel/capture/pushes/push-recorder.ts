@@ -1,10 +1,10 @@
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { groupBy } from '../../../platform/collections.js';
 import type { CurrentSettings } from '../../../platform/config/settings.js';
 import { Environment } from '../../../platform/environment.js';
 import { hasCode, messageOf } from '../../../platform/errors.js';
-import { exists } from '../../../platform/files.js';
 import { Git } from '../../../platform/git/git.js';
 import { inject, injectable } from '../../../platform/injection.js';
 import type { Reading } from '../activity-source.js';
@@ -74,8 +74,8 @@ export class PushRecorder {
     settings: CurrentSettings,
   ): Promise<void> {
     const location = await this.locate(pushes[0]);
-    const present = await exists(location.gitDirectory);
-    const clone = present ? await openClone(this.git, location, settings) : undefined;
+    const source = await this.findClone(location);
+    const clone = source && (await openClone(this.git, source, settings));
     for (const { updates, writtenAt, file } of pushes) {
       for (const update of updates) {
         // A file's time is lost when its folder is copied, so git's own is preferred.
@@ -99,6 +99,16 @@ export class PushRecorder {
     }
     const path = common.endsWith('/.git') ? dirname(common) : common;
     return this.repositories.recall({ gitDirectory: common, path }, updates[0]?.remoteUrl ?? path);
+  }
+
+  /** A folder that was moved holds the pushed commits at its new place. */
+  private async findClone(location: Location): Promise<Location | undefined> {
+    const repository = (await this.repositories.all()).find(
+      ({ id }) => id === location.repositoryId,
+    );
+    return [location, ...(repository?.locations ?? [])].find((each) =>
+      existsSync(each.gitDirectory),
+    );
   }
 
   private async save(

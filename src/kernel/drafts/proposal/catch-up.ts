@@ -1,21 +1,23 @@
 import { DevLogError } from '../../../platform/errors.js';
 import { type Activity, type Evidence, evidenceOf, type Push } from '../../capture/activity.js';
 import type { Revision } from '../draft-history.js';
-import { type Content, type ContentInput, DRAFT_LIMITS, type ItemInput } from '../draft.js';
+import { type ContentInput, DRAFT_LIMITS, type ItemInput } from '../draft.js';
 import { repositoryOf } from '../evidence-rules.js';
+import { carriedAmong } from './carried-commits.js';
 import { proposeItems } from './propose.js';
 import { summarise } from './summary.js';
 
 export type CaughtUp = Pick<ContentInput, 'summary' | 'workItems' | 'sourceFingerprint' | 'scope'>;
 
 /** Brings a version up to the day's evidence, and keeps every word that a person changed. */
-export function catchUp({ content, source }: Revision, activity: Activity): CaughtUp {
+export function catchUp(base: Revision, activity: Activity): CaughtUp {
+  const { content, source } = base;
   const workItems = source.proposed
     ? proposeItems(activity)
     : withNewWork(stillCited(content.workItems, activity), new Set(source.seenEventIds), activity);
   const { sourceFingerprint, scope } = activity;
   return {
-    summary: followSummary(content, workItems, activity),
+    summary: followSummary(base, workItems, activity),
     workItems,
     sourceFingerprint,
     scope,
@@ -23,9 +25,12 @@ export function catchUp({ content, source }: Revision, activity: Activity): Caug
 }
 
 /** A summary that DevLog wrote follows the items, so that it never names one that was removed. */
-export function followSummary(before: Content, items: readonly ItemInput[], day: Activity): string {
-  const generated = before.summary === summarise(before.workItems, day);
-  return generated ? summarise(items, day) : before.summary;
+export function followSummary(
+  { content, source }: Revision,
+  items: readonly ItemInput[],
+  day: Activity,
+): string {
+  return source.summarised ? summarise(items, day) : content.summary;
 }
 
 /** Evidence leaves a day only when its scope is narrowed. */
@@ -46,9 +51,8 @@ function withNewWork(
   activity: Activity,
 ): ItemInput[] {
   const isNew = (event: Evidence): boolean => !seen.has(event.eventId);
-  const idsBySha = new Map(activity.commits.map((commit) => [commit.sha, commit.eventId]));
-  const carriedBy = (push: Push): string[] =>
-    push.commits.flatMap(({ sha }) => idsBySha.get(sha) ?? []);
+  const commitsOf = carriedAmong(activity.commits);
+  const carriedBy = (push: Push): string[] => commitsOf(push).map((commit) => commit.eventId);
 
   // A push of commits that the draft has seen joins their items, or stays out as they did.
   const carriesSeenWork = (push: Push): boolean => carriedBy(push).some((id) => seen.has(id));

@@ -24,7 +24,7 @@ export function commitTopics(commits: readonly Commit[]): Topic[] {
 function wordingsOf(commits: readonly Commit[]): Map<Commit, string> {
   const subjects = new Set(commits.map((commit) => commit.subject));
   const wordings = new Map<Commit, string>();
-  for (const commit of commits) {
+  for (const commit of commits.filter(({ replacedBy }) => replacedBy === undefined)) {
     const target = fixupTarget(commit.subject);
     if (target === undefined && !commit.merge && !isFiller(commit.subject)) {
       wordings.set(commit, commit.subject);
@@ -40,6 +40,7 @@ function foldNoise(commits: readonly Commit[], topics: readonly Topic[]): Commit
   const topicOf = new Map(topics.flatMap((topic) => topic.evidence.map((event) => [event, topic])));
   const worded = commits.filter((commit) => topicOf.has(commit));
   const bySubject = new Map(worded.map((commit) => [commit.subject, topicOf.get(commit)]));
+  const byId = new Map(worded.map((commit) => [commit.eventId, topicOf.get(commit)]));
   // Starts at each branch's first topic, and then follows the day.
   const byBranch = new Map(
     worded.toReversed().map((commit) => [commit.branch, topicOf.get(commit)]),
@@ -51,7 +52,10 @@ function foldNoise(commits: readonly Commit[], topics: readonly Topic[]): Commit
       continue;
     }
     const branch = pullRequestOf(commit.subject)?.branch ?? commit.branch;
-    const home = bySubject.get(fixupTarget(commit.subject) ?? '') ?? byBranch.get(branch);
+    const home =
+      byId.get(commit.replacedBy ?? '') ??
+      bySubject.get(fixupTarget(commit.subject) ?? '') ??
+      byBranch.get(branch);
     (home?.evidence ?? homeless).push(commit);
   }
   return homeless;
@@ -64,7 +68,12 @@ function leftoverTopics(homeless: readonly Commit[], topics: readonly Topic[]): 
   );
   const leftovers = [...unfinished].map(([branch, evidence]): Topic => {
     const title = branch === null ? 'Small fixes' : `Work in progress: ${labelOfBranch(branch)}`;
-    return { title, entries: [], evidence };
+    // Beside no other work, even a poor subject tells more than none.
+    const entries =
+      topics.length === 0 && branch === null
+        ? unique(evidence.map(({ subject }) => subject)).filter(Boolean)
+        : [];
+    return { title, entries, evidence };
   });
   const merges = homeless.filter((commit) => commit.merge);
   const landed = merges.filter((commit) => pullRequestOf(commit.subject));

@@ -1,5 +1,6 @@
 import { groupBy, unique } from '../../../platform/collections.js';
-import type { Push } from '../../capture/activity.js';
+import type { Commit, Push } from '../../capture/activity.js';
+import { carriedAmong } from './carried-commits.js';
 import { fixupTarget, isFiller } from './subjects.js';
 import type { Topic } from './topic.js';
 
@@ -8,16 +9,17 @@ import type { Topic } from './topic.js';
  * with topics for the pushes that are news: tags, and work from other days.
  */
 export function pushTopics(pushes: readonly Push[], topics: readonly Topic[]): Topic[] {
-  const bySha = new Map<string, Topic>();
+  const topicOf = new Map<Commit, Topic>();
   const byBranch = new Map<string | null, Topic>();
   for (const topic of topics) {
     for (const commit of topic.evidence.filter((event) => 'authoredAt' in event)) {
-      bySha.set(commit.sha, topic);
+      topicOf.set(commit, topic);
       byBranch.set(commit.branch, topic);
     }
   }
+  const carriedBy = carriedAmong([...topicOf.keys()]);
   const news = pushes.filter((push) => {
-    const homes = homesOf(push, bySha);
+    const homes = unique(carriedBy(push).flatMap((commit) => topicOf.get(commit) ?? []));
     if (homes.length === 0 && !isTag(push) && subjectsOf(push).length === 0) {
       homes.push(...[byBranch.get(push.branch) ?? topics[0] ?? []].flat());
     }
@@ -29,11 +31,6 @@ export function pushTopics(pushes: readonly Push[], topics: readonly Topic[]): T
     entries: unique(evidence.flatMap((push) => (isTag(push) ? [push.branch] : subjectsOf(push)))),
     evidence,
   }));
-}
-
-function homesOf(push: Push, bySha: ReadonlyMap<string, Topic>): Topic[] {
-  const shas = isTag(push) ? [] : [push.sha, ...push.commits.map((commit) => commit.sha)];
-  return unique(shas.flatMap((sha) => bySha.get(sha) ?? []));
 }
 
 function isTag(push: Push): boolean {
