@@ -24,7 +24,7 @@ export class RequestFailure extends ProblemError {
     problem: Problem,
     readonly facts: FailureFacts = {},
   ) {
-    super(problem);
+    super(problem, { retryAfterMs: facts.retryAfterMs });
   }
 }
 

@@ -35,7 +35,10 @@ export class NotionAdapter implements ReadableAdapter<NotionPayload> {
   /** Tasks are no part of the destination: adding or changing them must not republish the logs. */
   async check({ signal }: Call): Promise<CheckResult> {
     this.workspace = await inspectWorkspace({ config: this.config, host: this.host, signal });
-    const { workLogs, problems } = this.workspace;
+    const { workLogs, problems, rateLimit } = this.workspace;
+    if (rateLimit) {
+      throw rateLimit;
+    }
     if (!workLogs) {
       return { problems };
     }

@@ -3,7 +3,7 @@ import type { Problem } from '../../contracts/index.js';
 import { type Columns, matchColumns } from './columns.js';
 import { referencesOf } from './config.js';
 import { resolveDataSource } from './data-source.js';
-import { configError, problemOf } from './failure.js';
+import { configError, problemOf, RequestFailure } from './failure.js';
 import { type Schema, taskSchema, workLogSchema } from './schema.js';
 import { Session, type SessionOptions } from './session.js';
 import { plainText } from './text.js';
@@ -21,12 +21,22 @@ export interface Workspace {
   readonly workLogs?: Table;
   readonly tasks?: Table;
   readonly problems: readonly Problem[];
+  /** Notion asked for a wait, so the inspection is not whole. It is among the problems too. */
+  readonly rateLimit?: RequestFailure;
 }
 
 /** Reads only, and goes on past a problem with one database so that all are listed at once. */
 export async function inspectWorkspace(options: SessionOptions): Promise<Workspace> {
   const { config, host } = options;
   const problems: Problem[] = [];
+  let rateLimit: RequestFailure | undefined;
+
+  function noteFailure(error: unknown): void {
+    if (error instanceof RequestFailure && error.retryAfterMs !== undefined) {
+      rateLimit = error;
+    }
+    problems.push(problemOf(error));
+  }
 
   async function inspect(client: Client, schema: Schema): Promise<Table | undefined> {
     const reference = referencesOf(config, host)[schema.referenceKey];
@@ -40,7 +50,7 @@ export async function inspectWorkspace(options: SessionOptions): Promise<Workspa
       const title = plainText(source.title) || schema.label;
       return { id: source.id, title, url: source.url, columns };
     } catch (error) {
-      problems.push(problemOf(error));
+      noteFailure(error);
       return undefined;
     }
   }
@@ -54,8 +64,9 @@ export async function inspectWorkspace(options: SessionOptions): Promise<Workspa
     const { id, name } = await client.users.me({});
     const workLogs = await inspect(client, workLogSchema(config));
     const tasks = await inspect(client, taskSchema(config));
-    return { bot: { id, name }, workLogs, tasks, problems };
+    return { bot: { id, name }, workLogs, tasks, problems, rateLimit };
   } catch (error) {
-    return { problems: [...problems, problemOf(error)] };
+    noteFailure(error);
+    return { problems, rateLimit };
   }
 }

@@ -5,6 +5,7 @@ import { drive, logOfBlocks, setUp, textsOf, workLog } from './harness.js';
 
 const STORED_THEN_502 = { kind: 'error', status: 502, stored: true };
 const RATE_LIMIT = { kind: 'rate-limit', seconds: 0 };
+const LONG_WAIT = { code: 'RATE_LIMITED', retryAfterMs: expect.any(Number) };
 
 test.each([
   ['the create is stored, then 502', 'createPage', 1, STORED_THEN_502, false],
@@ -102,10 +103,18 @@ test('a read waits out a short Retry-After, and a long one holds every instance'
   notion.inject('query', RATE_LIMIT);
   expect(await log.reconcile()).toEqual([]);
   notion.inject('query', { kind: 'rate-limit', seconds: 600 });
-  await expect(log.reconcile()).rejects.toMatchObject({ code: 'RATE_LIMITED' });
+  await expect(log.reconcile()).rejects.toMatchObject(LONG_WAIT);
   const requests = notion.requests.length;
-  expect((await open()).problems).toMatchObject([{ code: 'RATE_LIMITED' }]);
+  await expect(log.status(notion.person.addPage())).rejects.toMatchObject(LONG_WAIT);
+  await expect(open()).rejects.toMatchObject(LONG_WAIT);
   expect(notion.requests).toHaveLength(requests);
+});
+
+test.each([1, 2])('check asks for a wait when database %i is rate-limited', async (nth) => {
+  const { notion, open, workLogs, tasks } = await setUp();
+  notion.inject('getDataSource', { kind: 'rate-limit', seconds: 600 }, nth);
+  const checking = open({ workLogs: workLogs.dataSourceId, tasks: tasks.dataSourceId });
+  await expect(checking).rejects.toMatchObject(LONG_WAIT);
 });
 
 test('a failed look-up is never absence, and an id works while queries lag', async () => {

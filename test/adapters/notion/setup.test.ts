@@ -91,3 +91,9 @@ test('validate reports mismatches and changes nothing', async () => {
   expect(result.config).toBeUndefined();
   expect(notion.writes).toEqual([]);
 });
+
+test('validate lists a long rate limit as a problem', async () => {
+  const { notion, config, run } = await setUpActions();
+  notion.inject('getSelf', { kind: 'rate-limit', seconds: 600 });
+  expect((await run('validate', { config })).problems).toMatchObject([{ code: 'RATE_LIMITED' }]);
+});
