@@ -15,6 +15,8 @@ export interface FailureFacts {
   /** The request may have been carried out, or may yet be. */
   readonly inDoubt?: boolean;
   readonly retryAfterMs?: number;
+  /** DevLog stopped itself between two requests, and none failed. */
+  readonly outOfTime?: boolean;
   /** What Notion says that it saved before it failed. */
   readonly committedId?: string;
 }

@@ -61,7 +61,7 @@ export class NotionAdapter implements ReadableAdapter<NotionPayload> {
       const page = await writer.write();
       return { outcome: 'delivered', remoteId: page.id, url: page.url };
     } catch (error) {
-      return outcomeOf(error, session, writer?.pageId);
+      return outcomeOf(error, session, writer);
     }
   }
 
@@ -105,8 +105,9 @@ export class NotionAdapter implements ReadableAdapter<NotionPayload> {
   }
 }
 
-function outcomeOf(error: unknown, session?: Session, pageId?: string): Outcome {
-  const { retryAfterMs, committedId } = error instanceof RequestFailure ? error.facts : {};
+function outcomeOf(error: unknown, session?: Session, writer?: PageWriter): Outcome {
+  const { retryAfterMs, committedId, outOfTime } =
+    error instanceof RequestFailure ? error.facts : {};
   const failure = {
     problem: problemOf(error),
     ...(retryAfterMs !== undefined && { retryAfterMs }),
@@ -114,6 +115,11 @@ function outcomeOf(error: unknown, session?: Session, pageId?: string): Outcome 
   if (!session?.hasWritten && !session?.hasWriteInDoubt) {
     return { outcome: 'refused', ...failure };
   }
-  const remoteId = pageId ?? committedId;
-  return { outcome: 'unknown', ...failure, ...(remoteId !== undefined && { remoteId }) };
+  const remoteId = writer?.pageId ?? committedId;
+  return {
+    outcome: 'unknown',
+    ...failure,
+    ...(remoteId !== undefined && { remoteId }),
+    ...(outOfTime && writer?.hasAdvanced && { madeProgress: true }),
+  };
 }

@@ -11,6 +11,9 @@ import type { Stamp } from './stamp.js';
 
 /** The blocks of one page, of which DevLog only ever touches its own. */
 export class PageBody {
+  /** A block was added or removed for good. The fence does not count: each call may repeat it. */
+  hasAdvanced = false;
+
   constructor(
     private readonly client: Client,
     private readonly pageId: string,
@@ -31,6 +34,7 @@ export class PageBody {
         await this.insert(blocks.slice(step.start, step.end), step.afterId);
       } else {
         await this.client.blocks.delete({ block_id: step.id });
+        this.hasAdvanced = true;
       }
     }
   }
@@ -54,6 +58,7 @@ export class PageBody {
     const digests = new Set(present.map((block) => block.digest));
     for (const children of inBatches(notes.filter((note) => !digests.has(blockDigest(note))))) {
       await this.client.blocks.children.append({ block_id: this.pageId, children });
+      this.hasAdvanced = true;
     }
   }
 
@@ -67,6 +72,7 @@ export class PageBody {
           ? { type: 'after_block', after_block: { id: afterId } }
           : { type: 'start' },
       });
+      this.hasAdvanced = true;
       // Counted from the front, in case the answer goes on to list the blocks that follow.
       afterId = results[children.length - 1]?.id;
       if (afterId === undefined) {

@@ -1,6 +1,7 @@
 import type { PageObjectResponse } from '@notionhq/client';
 import { ProblemError, type PublishCall, type Sighting } from '../../contracts/index.js';
 import { type Block, blockDigest, inBatches } from './blocks.js';
+import type { PageBody } from './page-body.js';
 import { PageReader, type Place, whole } from './page-reader.js';
 import { changedProperties, contentDigests, propertiesRequest, type Values } from './properties.js';
 import type { NotionPayload } from './render.js';
@@ -10,6 +11,8 @@ import { formatStamp, OVERWRITING, retiredBy, revisionOf, type Stamp, WRITING } 
 export class PageWriter {
   /** Known as soon as Notion has said it, for recovery after a later failure. */
   pageId: string | undefined;
+  private hasCreated = false;
+  private rewrittenBody: PageBody | undefined;
   private readonly reader: PageReader;
   private readonly payload: NotionPayload;
 
@@ -19,6 +22,11 @@ export class PageWriter {
   ) {
     this.reader = new PageReader(place, call);
     this.payload = call.item.payload;
+  }
+
+  /** Less is left to do than before, so calling again cannot go on for ever. */
+  get hasAdvanced(): boolean {
+    return this.hasCreated || this.rewrittenBody?.hasAdvanced === true;
   }
 
   async write(): Promise<PageObjectResponse> {
@@ -55,6 +63,7 @@ export class PageWriter {
       children,
     });
     this.pageId = created.id;
+    this.hasCreated = true;
     const page = whole(created);
     if (children.length < blocks.length) {
       await this.reader.bodyOf(page).bringInLine(stamp, blocks);
@@ -67,6 +76,7 @@ export class PageWriter {
 
   private async rewrite(page: PageObjectResponse, overwrite: boolean): Promise<void> {
     const body = this.reader.bodyOf(page);
+    this.rewrittenBody = body;
     const before = this.reader.stampOf(page);
     const after = this.finalStamp(before);
     const fields = [...new Set([...(before?.fields ?? []), ...after.fields])];

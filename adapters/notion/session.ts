@@ -101,5 +101,5 @@ function outOfTime(): RequestFailure {
     message: 'The page needs more requests than fit in one call.',
     fix: 'Publish again to carry on.',
   };
-  return new RequestFailure(problem, { retryAfterMs: 0 });
+  return new RequestFailure(problem, { retryAfterMs: 0, outOfTime: true });
 }

@@ -28,6 +28,7 @@ test.each([
   expect(outcome.outcome).toBe('unknown');
   expect(outcome.remoteId).toBe(knowsId ? remoteId : undefined);
   expect(outcome.retryAfterMs).toBe(fault === RATE_LIMIT ? 0 : undefined);
+  expect(outcome.madeProgress).toBeUndefined();
   expect(sighting).toEqual({ state: 'incomplete', url: expect.any(String) });
   expect((await log.finish(remoteId)).outcome).toBe('delivered');
   expect(logPages().map(textsOf)).toEqual([log.texts]);
@@ -178,8 +179,24 @@ test('a write that is running out of time stops between requests', async () => {
   afterTest(() => clock.mockRestore());
   notion.faultFor = () => void clock.mockReturnValue(50_000);
   const outcome = await log.create();
-  expect(outcome).toMatchObject({ outcome: 'unknown', retryAfterMs: 0 });
+  expect(outcome).toMatchObject({ outcome: 'unknown', retryAfterMs: 0, madeProgress: true });
   expect((await log.finish(outcome.remoteId)).outcome).toBe('delivered');
+});
+
+test.each([
+  ['appendBlocks', true],
+  ['deleteBlock', undefined],
+])('a finish that runs out of time at %s has made progress: %s', async (slow, madeProgress) => {
+  const { notion, item } = await setUp();
+  const log = await item(logOfBlocks(250));
+  notion.inject('appendBlocks', RATE_LIMIT);
+  const { remoteId } = await log.create();
+  const clock = jest.spyOn(Date, 'now').mockReturnValue(0);
+  afterTest(() => clock.mockRestore());
+  notion.faultFor = ({ operation }) => void (operation === slow && clock.mockReturnValue(50_000));
+  const outcome = await log.finish(remoteId);
+  expect(outcome.problem.code).toBe('NOTION_WRITE_UNFINISHED');
+  expect(outcome.madeProgress).toBe(madeProgress);
 });
 
 test('an update stopped at any block is incomplete, and finishes with a newer payload', async () => {
