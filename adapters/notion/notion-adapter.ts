@@ -1,17 +1,18 @@
-import type {
-  Call,
-  CheckResult,
-  Host,
-  Item,
-  ItemCall,
-  Outcome,
-  PublishCall,
-  ReadableAdapter,
-  ReconcileCall,
-  RemoteStatus,
-  Sighting,
-  StatusCall,
-  WorkLog,
+import {
+  type Call,
+  type CheckResult,
+  type Host,
+  type Item,
+  type ItemCall,
+  type Outcome,
+  ProblemError,
+  type PublishCall,
+  type ReadableAdapter,
+  type ReconcileCall,
+  type RemoteStatus,
+  type Sighting,
+  type StatusCall,
+  type WorkLog,
 } from '../../contracts/index.js';
 import { type NotionConfig, referencesOf } from './config.js';
 import { configError, problemOf, RequestFailure } from './failure.js';
@@ -20,7 +21,7 @@ import { PageReader, type Place } from './page-reader.js';
 import { PageWriter } from './page-writer.js';
 import { type NotionPayload, renderLog, renderTask } from './render.js';
 import { Session } from './session.js';
-import { inspectWorkspace, type Workspace } from './workspace.js';
+import { inspectWorkspace, problemsFor, type Workspace } from './workspace.js';
 
 /** One Work Log page a day, and a Task page for each selected next action. */
 export class NotionAdapter implements ReadableAdapter<NotionPayload> {
@@ -94,8 +95,12 @@ export class NotionAdapter implements ReadableAdapter<NotionPayload> {
 
   private placeOf({ item }: ItemCall<NotionPayload>, { client }: Session): Place {
     const { bot, workLogs, tasks, problems = [] } = this.workspace ?? {};
+    const [problem] = problemsFor(item.key, problems);
+    if (problem) {
+      throw new ProblemError(problem);
+    }
     const table = item.payload.kind === 'log' ? workLogs : tasks;
-    if (!bot || !table || problems.length > 0) {
+    if (!bot || !table) {
       throw configError(
         `No usable database is configured for a ${item.payload.kind}.`,
         'Run `devlog setup notion`.',

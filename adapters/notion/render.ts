@@ -13,6 +13,8 @@ export interface NotionPayload {
   readonly blocks: readonly Block[];
 }
 
+export const TASK_KEY_PREFIX = 'task:';
+
 /** A longer list stays one paragraph, or the largest draft would take thousands of requests. */
 const MOST_BLOCKS_A_TEXT = 25;
 
@@ -40,7 +42,7 @@ export function renderLog(log: WorkLog, titleTemplate: string): Item<NotionPaylo
 export function renderTask(action: NextAction, workDate: string): Item<NotionPayload> {
   const title = storable(action.text);
   return {
-    key: `task:${action.id}`,
+    key: `${TASK_KEY_PREFIX}${action.id}`,
     title,
     body: `${title}\nA task from the work log of ${workDate}.`,
     payload: { kind: 'task', content: { title }, blocks: [] },

@@ -1,4 +1,5 @@
 import type { NotionConfig } from './config.js';
+import { TASK_KEY_PREFIX } from './render.js';
 
 export type Field = keyof NotionConfig['workLogProperties'] | keyof NotionConfig['taskProperties'];
 
@@ -19,6 +20,8 @@ export interface Schema {
   readonly referenceKey: 'workLogs' | 'tasks';
   readonly mappingKey: 'workLogProperties' | 'taskProperties';
   readonly requirements: readonly Requirement[];
+  /** The items that a problem with this database holds back, if not all. */
+  readonly onlyForKeys?: string;
 }
 
 function required(
@@ -52,5 +55,11 @@ export function taskSchema({ taskProperties: names, taskOptions }: NotionConfig)
     ...required('priority', names.priority, 'select', taskOptions.priority),
     ...required('localId', names.localId, 'rich_text'),
   ];
-  return { label: 'Tasks', referenceKey: 'tasks', mappingKey: 'taskProperties', requirements };
+  return {
+    label: 'Tasks',
+    referenceKey: 'tasks',
+    mappingKey: 'taskProperties',
+    requirements,
+    onlyForKeys: TASK_KEY_PREFIX,
+  };
 }

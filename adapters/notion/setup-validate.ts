@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import type { SetupCall, SetupResult } from '../../contracts/index.js';
+import type { SetupCall, SetupProblem, SetupResult } from '../../contracts/index.js';
 import { configSchema } from './config.js';
 import { configError } from './failure.js';
 import { API_VERSION, type SessionOptions } from './session.js';
-import { inspectWorkspace, type Table } from './workspace.js';
+import { inspectWorkspace, problemsFor, type Table } from './workspace.js';
 
 export function sessionOptionsOf({ config, host, signal }: SetupCall): SessionOptions {
   const parsed = configSchema.safeParse(config);
@@ -21,7 +21,7 @@ export async function validate(call: SetupCall): Promise<SetupResult> {
     bot ? `Connected to Notion as ${bot.name ?? bot.id}.` : 'Not connected to Notion.',
     `Work Logs: ${describe(workLogs)}`,
     `Tasks: ${describe(tasks)}`,
-    valid ? 'Ready to publish.' : 'Not ready to publish.',
+    readinessOf(problems),
   ];
   const data = {
     valid,
@@ -32,6 +32,13 @@ export async function validate(call: SetupCall): Promise<SetupResult> {
     tasks: summarise(tasks),
   };
   return { report: lines.join('\n'), data, problems };
+}
+
+function readinessOf(problems: readonly SetupProblem[]): string {
+  if (problemsFor('log', problems).length > 0) {
+    return 'Not ready to publish.';
+  }
+  return problems.length > 0 ? 'Ready to publish logs, but not tasks.' : 'Ready to publish.';
 }
 
 function describe(table: Table | undefined): string {

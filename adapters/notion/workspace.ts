@@ -1,5 +1,5 @@
 import type { Client } from '@notionhq/client';
-import type { Problem } from '../../contracts/index.js';
+import type { Problem, SetupProblem } from '../../contracts/index.js';
 import { type Columns, matchColumns } from './columns.js';
 import { referencesOf } from './config.js';
 import { resolveDataSource } from './data-source.js';
@@ -20,7 +20,7 @@ export interface Workspace {
   readonly bot?: { readonly id: string; readonly name: string | null };
   readonly workLogs?: Table;
   readonly tasks?: Table;
-  readonly problems: readonly Problem[];
+  readonly problems: readonly SetupProblem[];
   /** Notion asked for a wait, so the inspection is not whole. It is among the problems too. */
   readonly rateLimit?: RequestFailure;
 }
@@ -28,14 +28,14 @@ export interface Workspace {
 /** Reads only, and goes on past a problem with one database so that all are listed at once. */
 export async function inspectWorkspace(options: SessionOptions): Promise<Workspace> {
   const { config, host } = options;
-  const problems: Problem[] = [];
+  const problems: SetupProblem[] = [];
   let rateLimit: RequestFailure | undefined;
 
-  function noteFailure(error: unknown): void {
+  function noteFailure(error: unknown, schema?: Schema): void {
     if (error instanceof RequestFailure && error.retryAfterMs !== undefined) {
       rateLimit = error;
     }
-    problems.push(problemOf(error));
+    problems.push(scoped(problemOf(error), schema));
   }
 
   async function inspect(client: Client, schema: Schema): Promise<Table | undefined> {
@@ -46,11 +46,11 @@ export async function inspectWorkspace(options: SessionOptions): Promise<Workspa
     try {
       const source = await resolveDataSource(client, reference, schema);
       const { columns, problems: mismatches } = await matchColumns(source, schema, host.cache);
-      problems.push(...mismatches);
+      problems.push(...mismatches.map((mismatch) => scoped(mismatch, schema)));
       const title = plainText(source.title) || schema.label;
       return { id: source.id, title, url: source.url, columns };
     } catch (error) {
-      noteFailure(error);
+      noteFailure(error, schema);
       return undefined;
     }
   }
@@ -69,4 +69,14 @@ export async function inspectWorkspace(options: SessionOptions): Promise<Workspa
     noteFailure(error);
     return { problems, rateLimit };
   }
+}
+
+/** The problems that stand in the way of the item with this key. */
+export function problemsFor(key: string, problems: readonly SetupProblem[]): SetupProblem[] {
+  return problems.filter(({ onlyForKeys = '' }) => key.startsWith(onlyForKeys));
+}
+
+function scoped(problem: Problem, schema: Schema | undefined): SetupProblem {
+  const onlyForKeys = schema?.onlyForKeys;
+  return onlyForKeys === undefined ? problem : { ...problem, onlyForKeys };
 }

@@ -8,6 +8,8 @@ const problem = (code, message, fix = /\S/) => ({
   fix: expect.stringMatching(fix),
 });
 
+const taskProblem = (...parts) => ({ ...problem(...parts), onlyForKeys: 'task:' });
+
 test('ids, links and variables all resolve to one destination, and nothing is written', async () => {
   const { notion, workLogs, open, hostWith } = await setUp();
   const { databaseId, dataSourceId } = workLogs;
@@ -49,7 +51,11 @@ test('every mismatch in both databases is listed with its fix', async () => {
   expect((await open()).problems).toEqual([
     problem('SCHEMA_MISMATCH', /"Date".*rich_text/, /workLogProperties\.date/),
     problem('SCHEMA_MISMATCH', /no property "Summary"/, /type Text/),
-    problem('SCHEMA_MISMATCH', /no option "TODO"/, /taskOptions\.status.*"Not started", "Done"/),
+    taskProblem(
+      'SCHEMA_MISMATCH',
+      /no option "TODO"/,
+      /taskOptions\.status.*"Not started", "Done"/,
+    ),
   ]);
 });
 
@@ -106,12 +112,32 @@ test('an unshared, trashed, mistaken or unnamed database each has its fix', asyn
   notion.person.trash(tasks.dataSourceId);
   expect((await open()).problems).toEqual([
     problem('OBJECT_NOT_FOUND', /Work Logs.*not shared/, /Connections/),
-    problem('OBJECT_NOT_FOUND', /Tasks.*trash/, /Restore/),
+    taskProblem('OBJECT_NOT_FOUND', /Tasks.*trash/, /Restore/),
   ]);
   expect((await open({ workLogs: undefined, tasks: notion.person.addPage() })).problems).toEqual([
     problem('NOTION_CONFIG_ERROR', /No Work Logs/, /devlog setup notion/),
-    problem('OBJECT_NOT_FOUND', /no database/),
+    taskProblem('OBJECT_NOT_FOUND', /no database/),
   ]);
+});
+
+test.each([
+  ['trashed', 'OBJECT_NOT_FOUND', (person, tasks) => person.trash(tasks.dataSourceId)],
+  ['unshared', 'OBJECT_NOT_FOUND', (person, tasks) => person.unshare(tasks.databaseId)],
+  [
+    'mismatched',
+    'SCHEMA_MISMATCH',
+    (person, tasks) => person.renameProperty(tasks.dataSourceId, 'Status', 'Stage'),
+  ],
+])('a Tasks database that is %s holds back only tasks', async (_name, code, change) => {
+  const { notion, tasks, open, item, published } = await setUp();
+  change(notion.person, tasks);
+  expect((await open()).problems).toEqual([taskProblem(code, /Tasks/)]);
+  const { remoteId, status, reconcile } = await published();
+  expect((await status(remoteId)).state).toBe('present');
+  expect(await reconcile()).toHaveLength(1);
+  const task = await item(workLog(), 'task:a1');
+  expect(await task.create()).toMatchObject({ outcome: 'refused', problem: { code } });
+  await expect(task.reconcile()).rejects.toMatchObject({ code });
 });
 
 test('no network is told apart from other failures', async () => {

@@ -88,6 +88,7 @@ test('validate reports mismatches and changes nothing', async () => {
   const result = await run('validate', { config });
   expect(result.data).toMatchObject({ valid: false, authenticated: true });
   expect(result.problems).toHaveLength(4);
+  expect(result.report).toContain('logs, but not tasks');
   expect(result.config).toBeUndefined();
   expect(notion.writes).toEqual([]);
 });
