@@ -8,6 +8,7 @@ import { type Block, blockDigest, inBatches, remoteBlockDigest } from './blocks.
 import { type PlacedBlock, planBody, type Step } from './body-plan.js';
 import { apiError } from './failure.js';
 import type { Stamp } from './stamp.js';
+import { digest } from './text.js';
 
 /** The blocks of one page, of which DevLog only ever touches its own. */
 export class PageBody {
@@ -17,7 +18,7 @@ export class PageBody {
   constructor(
     private readonly client: Client,
     private readonly pageId: string,
-    private readonly botIds: readonly string[],
+    private readonly writers: readonly string[],
   ) {}
 
   /** How DevLog's own blocks differ from the ones that the stamp lists. */
@@ -97,6 +98,6 @@ export class PageBody {
   /** DevLog nests nothing, so a child is somebody's, and would go to the trash with its parent. */
   private isUntouched(block: BlockObjectResponse): boolean {
     const authors = [block.created_by.id, block.last_edited_by.id];
-    return !block.has_children && authors.every((author) => this.botIds.includes(author));
+    return !block.has_children && authors.every((author) => this.writers.includes(digest(author)));
   }
 }

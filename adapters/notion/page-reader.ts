@@ -5,7 +5,7 @@ import { isFromLocalDevLog } from './local-devlog.js';
 import { PageBody } from './page-body.js';
 import { changedProperties, readProperty } from './properties.js';
 import type { NotionPayload } from './render.js';
-import { OVERWRITING, parseStamp, revisionOf, type Stamp } from './stamp.js';
+import { OVERWRITING, parseStamp, revisionOf, type Stamp, writersOf } from './stamp.js';
 import type { Table } from './workspace.js';
 
 /** Where one item belongs, and the means to get there. */
@@ -75,9 +75,13 @@ export class PageReader {
     return stamp?.marker === this.call.marker ? stamp : undefined;
   }
 
-  /** The page's creator counts as DevLog too, since the token may have been replaced since. */
+  /** The stamp says who DevLog is. The page's creator may be a person who duplicated it. */
   bodyOf(page: PageObjectResponse): PageBody {
-    return new PageBody(this.place.client, page.id, [this.place.botId, page.created_by.id]);
+    return new PageBody(
+      this.place.client,
+      page.id,
+      writersOf(this.place.botId, this.stampOf(page)),
+    );
   }
 
   private markerOf(page: PageObjectResponse): string {

@@ -5,7 +5,15 @@ import type { PageBody } from './page-body.js';
 import { PageReader, type Place, whole } from './page-reader.js';
 import { changedProperties, contentDigests, propertiesRequest, type Values } from './properties.js';
 import type { NotionPayload } from './render.js';
-import { formatStamp, OVERWRITING, retiredBy, revisionOf, type Stamp, WRITING } from './stamp.js';
+import {
+  formatStamp,
+  OVERWRITING,
+  retiredBy,
+  revisionOf,
+  type Stamp,
+  writersOf,
+  WRITING,
+} from './stamp.js';
 
 /** Writes one item in an order that leaves it recognisable and finishable after every request. */
 export class PageWriter {
@@ -106,7 +114,9 @@ export class PageWriter {
     const blocks = this.payload.blocks.map(blockDigest);
     const fields = contentDigests(this.place.table.columns, this.payload);
     const { marker, revision } = this.call;
-    return { marker, state: revision, fields, blocks, retired: retiredBy(blocks, before) };
+    const retired = retiredBy(blocks, before);
+    const writers = writersOf(this.place.botId, before);
+    return { marker, state: revision, fields, blocks, retired, writers };
   }
 
   private async set(page: PageObjectResponse, values: Values): Promise<void> {

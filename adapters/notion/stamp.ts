@@ -1,4 +1,4 @@
-import { DIGEST_LENGTH } from './text.js';
+import { digest, DIGEST_LENGTH } from './text.js';
 
 /**
  * What the Local ID property holds. It is DevLog's whole memory of a page, so that its own words
@@ -14,6 +14,8 @@ export interface Stamp {
   readonly blocks: readonly string[];
   /** Blocks of earlier versions, which may be left over from an interrupted write. */
   readonly retired: readonly string[];
+  /** A digest for each integration that has written the page, since a token may be replaced. */
+  readonly writers: readonly string[];
 }
 
 export const WRITING = 'writing';
@@ -24,11 +26,11 @@ export const OVERWRITING = 'overwriting';
 /** More than the largest page has, and few enough to keep the stamp within a request. */
 const MOST_RETIRED = 3000;
 
-const STAMP = /^(\S+) revision=(\S+) check=([\w-]*)\.([\w-]*)\.([\w-]*)$/;
+const STAMP = /^(\S+) revision=(\S+) check=([\w-]*)\.([\w-]*)\.([\w-]*)(?:\.([\w-]*))?$/;
 const DIGEST = new RegExp(`.{${DIGEST_LENGTH}}`, 'g');
 
-export function formatStamp({ marker, state, fields, blocks, retired }: Stamp): string {
-  const check = [fields, blocks, retired].map((digests) => digests.join('')).join('.');
+export function formatStamp({ marker, state, fields, blocks, retired, writers }: Stamp): string {
+  const check = [fields, blocks, retired, writers].map((digests) => digests.join('')).join('.');
   return `${marker} revision=${state} check=${check}`;
 }
 
@@ -37,8 +39,12 @@ export function parseStamp(text: string): Stamp | undefined {
   if (marker === undefined || state === undefined) {
     return undefined;
   }
-  const [fields = [], blocks = [], retired = []] = lists.map((list) => list.match(DIGEST) ?? []);
-  return { marker, state, fields, blocks, retired };
+  const [fields = [], blocks = [], retired = [], writers = []] = lists.map(digestsIn);
+  return { marker, state, fields, blocks, retired, writers };
+}
+
+function digestsIn(list: string | undefined): string[] {
+  return list?.match(DIGEST) ?? [];
 }
 
 export function revisionOf({ state }: Stamp): string | undefined {
@@ -48,5 +54,9 @@ export function revisionOf({ state }: Stamp): string | undefined {
 export function retiredBy(blocks: readonly string[], before: Stamp | undefined): string[] {
   const current = new Set(blocks);
   const earlier = new Set([...(before?.blocks ?? []), ...(before?.retired ?? [])]);
-  return [...earlier].filter((digest) => !current.has(digest)).slice(0, MOST_RETIRED);
+  return [...earlier].filter((block) => !current.has(block)).slice(0, MOST_RETIRED);
+}
+
+export function writersOf(botId: string, before: Stamp | undefined): string[] {
+  return [...new Set([...(before?.writers ?? []), digest(botId)])];
 }

@@ -97,6 +97,31 @@ test('a new integration can amend what the old one wrote', async () => {
   expect(textsOf(notion.page(remoteId))).toEqual(next.texts);
 });
 
+test('a third integration can amend what the first two wrote', async () => {
+  const { notion, published, item } = await setUp();
+  const { remoteId, texts } = await published();
+  for (const log of [amended, workLog()]) {
+    notion.store.botId = randomUUID();
+    expect((await (await item(log)).update(remoteId)).outcome).toBe('delivered');
+  }
+  expect(textsOf(notion.page(remoteId))).toEqual(texts);
+});
+
+test('no block is deleted from a page that a person made by duplicating', async () => {
+  const { notion, published, item } = await setUp();
+  const { remoteId, reconcile, finish } = await published();
+  const copyId = notion.person.duplicate(remoteId);
+  notion.person.trash(remoteId);
+  notion.person.addBlock(copyId, 'Shipped paging.');
+  const { blocks } = notion.page(copyId);
+  expect(await reconcile()).toMatchObject([{ remoteId: copyId, state: 'edited' }]);
+  expect((await finish(copyId)).outcome).toBe('refused');
+  const next = await item(amended);
+  expect((await next.update(copyId, true)).outcome).toBe('delivered');
+  expect(notion.page(copyId).blocks).toEqual(expect.arrayContaining(blocks));
+  expect((await next.status(copyId)).state).toBe('present');
+});
+
 test('working on a task is no edit, and rewording it resets nothing', async () => {
   const { notion, published, item } = await setUp();
   const { remoteId, status } = await published(workLog(), 'task:a1');

@@ -52,6 +52,7 @@ test('a stamp reads back as it was written', () => {
     fields: digests,
     blocks: digests,
     retired: digests,
+    writers: digests,
   });
   holds(fc.property(stamp, (one) => expect(parseStamp(formatStamp(one))).toEqual({ ...one })));
 });

@@ -26,6 +26,15 @@ export class Person {
     return page.id;
   }
 
+  /** The copy and all its blocks are the person's. Answers with its id. */
+  duplicate(pageId: string): string {
+    const { parent, values, blocks } = this.store.get(pageId);
+    const copy = this.store.addPage(parent, PERSON, { ...values });
+    const requests = blocks.map(({ type, pieces }) => ({ type, [type]: { rich_text: pieces } }));
+    this.store.addBlocks(copy, requests, PERSON);
+    return copy.id;
+  }
+
   setProperty(pageId: string, name: string, text: string) {
     const { parent, values } = this.store.get(pageId);
     Object.assign(values, valuesOf(parent, { [name]: valueOf(columnOf(parent, name).type, text) }));
