@@ -1,10 +1,9 @@
 import type { SetupAction, SetupCall, SetupResult } from '../../contracts/index.js';
 import { referencesOf } from './config.js';
-import { createDatabase } from './create-database.js';
-import { configError, problemOf } from './failure.js';
+import { configError } from './failure.js';
 import { parseNotionId } from './notion-id.js';
-import { type Schema, taskSchema, workLogSchema } from './schema.js';
-import { readToken, Session } from './session.js';
+import { readToken } from './session.js';
+import { create, createDatabases } from './setup-create.js';
 import { sessionOptionsOf, validate } from './setup-validate.js';
 
 const PAGE_OPTION = 'Link or id of the page to create both databases under';
@@ -47,7 +46,7 @@ async function connect(call: SetupCall): Promise<SetupResult> {
     { value: 'existing', label: 'To databases that I have' },
   ]);
   if (choice !== 'existing') {
-    return choice === 'create' ? create(call) : adopt(call);
+    return choice === 'create' ? createDatabases(call) : adopt(call);
   }
   const workLogs = await prompts.text('Link to the Work Logs database');
   return adopt(call, workLogs, await prompts.text('Link to the Tasks database, or "none"'));
@@ -75,29 +74,4 @@ async function adopt(call: SetupCall, workLogs?: string, tasks?: string): Promis
   // A mismatch is mended by mapping names in the saved config. Anything else is not worth saving.
   const worthSaving = result.problems?.every(({ code }) => code === 'SCHEMA_MISMATCH');
   return worthSaving ? { ...result, config } : result;
-}
-
-async function create(call: SetupCall): Promise<SetupResult> {
-  const options = sessionOptionsOf(call);
-  const { client } = new Session(options);
-  const question = 'Link to a page that is shared with your integration';
-  const page = call.options.page ?? (await call.prompts?.text(question));
-  if (page === undefined) {
-    throw configError('No page was named to hold the databases.', 'Pass --page LINK.');
-  }
-  const pageId = parseNotionId(page, 'page');
-  const make = (schema: Schema): Promise<string> => createDatabase(client, pageId, schema);
-  const workLogs = await make(workLogSchema(options.config));
-  try {
-    const config = { ...call.config, workLogs, tasks: await make(taskSchema(options.config)) };
-    const result = await validate({ ...call, config });
-    return { ...result, report: `Created Work Logs and Tasks.\n${result.report}`, config };
-  } catch (error) {
-    // The first database exists now, and forgetting it would lead to a second.
-    return {
-      report: 'Created Work Logs, but not Tasks. Add one with `devlog setup notion --tasks LINK`.',
-      config: { ...call.config, workLogs, tasks: null },
-      problems: [problemOf(error)],
-    };
-  }
 }

@@ -83,6 +83,31 @@ test('create keeps the first database when the second fails', async () => {
   expect(notion.store.get(result.config.workLogs).title).toBe('Work Logs');
 });
 
+test.each(['create', 'connect'])('%s --page makes no second pair unasked', async (action) => {
+  const { notion, run } = await setUpActions();
+  const options = { page: notion.person.addPage() };
+  const { config } = await run(action, { options });
+  await expect(run(action, { options, config })).rejects.toMatchObject({
+    message: expect.stringContaining('already publishes'),
+    fix: expect.stringContaining('terminal'),
+  });
+  const kept = await run(action, { options, config, prompts: answering('keep') });
+  expect(kept.config).toBeUndefined();
+  expect(notion.writes).toHaveLength(2);
+  const replaced = await run(action, { options, config, prompts: answering('create') });
+  expect(replaced.config.workLogs).not.toBe(config.workLogs);
+});
+
+test('create replaces a trashed Work Logs, but not one that it failed to read', async () => {
+  const { notion, config, workLogs, run } = await setUpActions();
+  const call = { config, options: { page: notion.person.addPage() } };
+  notion.inject('getDataSource', { kind: 'error', status: 500 });
+  await expect(run('create', call)).rejects.toMatchObject({ code: 'NOTION_API_ERROR' });
+  expect(notion.writes).toEqual([]);
+  notion.person.trash(workLogs.dataSourceId);
+  expect((await run('create', call)).report).toContain('Created Work Logs and Tasks');
+});
+
 test('validate reports mismatches and changes nothing', async () => {
   const { notion, config, run } = await setUpActions({ schemas: { tasks: { Name: 'title' } } });
   const result = await run('validate', { config });
