@@ -83,12 +83,8 @@ function textToKeep({ marker, intent }: PublishCall<EventText>, current: EventTe
   return paragraphs([intact.title ? '' : title, intact.above ? '' : above, below]);
 }
 
-/** A `file:` link would open on no other device, and would show a local path to whoever shares. */
 function renderLinks(links: readonly Link[]): string {
-  return links
-    .filter((link) => /^https?:\/\//.test(link.url))
-    .map((link) => `${link.target}: ${link.url}`)
-    .join('\n');
+  return links.map((link) => `${link.target}: ${link.url}`).join('\n');
 }
 
 function paragraphs(texts: readonly string[]): string {

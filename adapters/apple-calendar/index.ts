@@ -8,7 +8,12 @@ const appleCalendar: AdapterDefinition<AppleCalendarConfig, EventText> = {
   name: 'apple-calendar',
   configSchema,
   // EventKit names each new event itself, and has no conditional create.
-  capabilities: { access: 'readable', repeatedCreate: 'duplicates', amends: 'in-place' },
+  capabilities: {
+    access: 'readable',
+    repeatedCreate: 'duplicates',
+    amends: 'in-place',
+    showsLinks: true,
+  },
   setup,
   create: (config, host) => new AppleCalendarAdapter(config, host),
 };

@@ -7,7 +7,12 @@ const caldav: AdapterDefinition<CalDavConfig, EventText> = {
   contractVersion: CONTRACT_VERSION,
   name: 'caldav',
   configSchema,
-  capabilities: { access: 'readable', repeatedCreate: 'harmless', amends: 'in-place' },
+  capabilities: {
+    access: 'readable',
+    repeatedCreate: 'harmless',
+    amends: 'in-place',
+    showsLinks: true,
+  },
   setup,
   create: (config, host) => new CalDavAdapter(config, host),
 };

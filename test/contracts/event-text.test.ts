@@ -33,16 +33,16 @@ test('what a calendar cannot store is replaced where the person can see it', () 
   expect(body).toContain('a\uFFFDb\uFFFDc\nd\te🎉');
 });
 
-test('only links that open on another device are written', () => {
+test('each link is written on a line of its own', () => {
   const links = [
-    { target: 'journal', url: 'file:///notes/2026-06-10.md' },
+    { target: 'journal', url: 'https://notes.example.test/day' },
     { target: 'notion', url: 'https://notion.example.test/page' },
   ];
 
   const { notes } = stampEvent(callFor(previewEvent(workLog()), workLog(), { links }));
 
   expect(notes).toContain('\nnotion: https://notion.example.test/page\n');
-  expect(notes).not.toContain('file:');
+  expect(notes).toContain('\njournal: https://notes.example.test/day\n');
 });
 
 test('any text reads back as present, whatever a server does to blank space and accents', () => {

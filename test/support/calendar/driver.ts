@@ -35,8 +35,10 @@ export async function drive(definition, config, host) {
     return { aliases: adapter.aliases?.(whole) ?? [], ...whole };
   }
   return {
+    capabilities: definition.capabilities,
     checked,
     call,
+    publish: (changes) => adapter.publish(call(changes)),
     create: (changes?) => adapter.publish(call(changes)),
     update: (remoteId, summary, overwrite = false) =>
       adapter.publish(call({ log: { summary }, intent: { kind: 'update', remoteId, overwrite } })),

@@ -54,6 +54,18 @@ export function testEventBehaviour(prepare) {
     expect(await target.status(remoteId)).toMatchObject({ state: 'present', revision });
   });
 
+  test('an update with the same revision adds a link that came later', async () => {
+    const { target, calendar, remoteId, revision } = await published();
+    const links = [{ target: 'notion', url: 'https://notion.example.test/page' }];
+    const intent = { kind: 'update', remoteId, overwrite: false };
+
+    expect(await target.publish({ intent, links })).toEqual({ outcome: 'delivered', remoteId });
+
+    expect(target.capabilities.showsLinks).toBe(true);
+    expect(calendar.events()).toMatchObject([{ notes: expect.stringContaining(links[0].url) }]);
+    expect(await target.status(remoteId)).toEqual({ remoteId, state: 'present', revision });
+  });
+
   test.each([
     ['added to the notes', (notes) => ({ notes: `${notes}\nMy own words` })],
     ['replaced the notes, marker and all', () => ({ notes: 'My own words' })],
