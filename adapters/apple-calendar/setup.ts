@@ -29,9 +29,10 @@ async function list(call: SetupCall): Promise<SetupResult> {
   });
   const advice =
     calendars.length === 0
-      ? 'This Mac has no calendar. Create one in Calendar.'
-      : 'Choose one with: devlog setup calendar set IDENTIFIER';
-  return { report: [...lines, advice].join('\n'), data: { calendars } };
+      ? 'This Mac has no calendar. Create one in Calendar, then run:'
+      : 'Nothing is saved yet. To choose one, run:';
+  const command = 'devlog setup calendar set IDENTIFIER';
+  return { report: [...lines, advice, command].join('\n'), data: { calendars } };
 }
 
 async function set(call: SetupCall): Promise<SetupResult> {

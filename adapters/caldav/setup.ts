@@ -11,13 +11,13 @@ import { PROBLEMS } from './problems.js';
 import { accountOf, options } from './setup-account.js';
 
 export const setup: Record<string, SetupAction> = {
-  list: { summary: "List the account's calendars", options, run: list },
   set: {
     summary: 'Choose the calendar to publish to, by its name or address',
     arguments: ['calendar'],
     options,
     run: set,
   },
+  list: { summary: "List the account's calendars", options, run: list },
   clear: {
     summary: 'Stop publishing to the calendar',
     run: () => Promise.resolve({ report: 'Calendar cleared. Its events stay.', config: null }),
@@ -33,9 +33,10 @@ async function list(call: SetupCall): Promise<SetupResult> {
   });
   const advice =
     calendars.length === 0
-      ? 'This account has no calendar for events. Create one in your calendar app.'
-      : `Choose one with: devlog setup calendar set --url ADDRESS --username ${account.username}`;
-  return { report: [...lines, advice].join('\n'), data: { calendars } };
+      ? 'This account has no calendar for events. Create one in your calendar app, then run:'
+      : 'Nothing is saved yet. To choose one by its address, run:';
+  const command = `devlog setup calendar set ADDRESS --username ${account.username}`;
+  return { report: [...lines, advice, command].join('\n'), data: { calendars } };
 }
 
 async function set(call: SetupCall): Promise<SetupResult> {

@@ -22,6 +22,7 @@ test('list is the default, and the only action that asks for permission', async 
 
   expect(report).toContain('Work (iCloud)\n  work\n');
   expect(report).toContain('Holidays (read-only)');
+  expect(report.split('\n').at(-1)).toBe('devlog setup calendar set IDENTIFIER');
   expect(config).toBeUndefined();
 });
 

@@ -30,6 +30,9 @@ describeWithRadicale('CalDAV setup and redirects', () => {
     });
     expect(result.report).toContain('Holidays & 휴일 (read-only)');
     expect(result.report).not.toContain('Reminders');
+    expect(result.report.split('\n').at(-1)).toBe(
+      `devlog setup calendar set ADDRESS --username ${radicale.username}`,
+    );
     expect(result.config).toBeUndefined();
     expect(new Set(proxy.requests.map((request) => request.method))).toEqual(new Set(['PROPFIND']));
   });
@@ -42,7 +45,7 @@ describeWithRadicale('CalDAV setup and redirects', () => {
     expect((await run('list')).report).toContain(config.calendarUrl);
   });
 
-  test('set takes a name, an address, --url or answers to prompts, and keeps the title', async () => {
+  test('the default, set, takes a name, an address, --url or answers, and keeps the title', async () => {
     const { config, options, run } = await prepare({ name: 'Journal' });
     const answers = [options.url, options.username];
     const prompts = {
@@ -57,7 +60,7 @@ describeWithRadicale('CalDAV setup and redirects', () => {
     ];
 
     for (const call of calls) {
-      const result = await run('set', {
+      const result = await run(Object.keys(caldav.setup)[0], {
         config: { title: 'Log', calendarIdentifier: 'x' },
         ...call,
       });
