@@ -39,7 +39,6 @@ const eventSchema = z.object({
   identifier: z.string().min(1),
   calendarIdentifier: z.string(),
   startDate: z.iso.date(),
-  endDate: z.iso.date(),
   title: z.string(),
   notes: z.string(),
 });
@@ -49,7 +48,9 @@ export type BridgeEvent = z.infer<typeof eventSchema>;
 
 const version = z.literal(PROTOCOL_VERSION);
 
-export const successSchema = z.object({ version, ok: z.literal(true) });
+const successSchema = z.object({ version, ok: z.literal(true) });
+/** The message is the error that EventKit gave in answer to the request, if it gave one. */
+export const accessSchema = successSchema.extend({ message: z.string().optional() });
 export const calendarsSchema = successSchema.extend({ calendars: z.array(calendarSchema) });
 export const eventsSchema = successSchema.extend({ events: z.array(eventSchema) });
 export const savedSchema = successSchema.extend({ events: z.tuple([eventSchema]) });

@@ -1,8 +1,13 @@
-import type { SetupAction, SetupCall, SetupResult } from '../../contracts/index.js';
+import {
+  ProblemError,
+  type SetupAction,
+  type SetupCall,
+  type SetupResult,
+} from '../../contracts/index.js';
 import { Bridge } from './bridge.js';
 import { labelOf, listCalendars, pickCalendar } from './calendars.js';
 import { CalendarError } from './problems.js';
-import { type BridgeCalendar, successSchema } from './protocol.js';
+import { accessSchema, type BridgeCalendar } from './protocol.js';
 
 export const setup: Record<string, SetupAction> = {
   list: { summary: "Ask for access to this Mac's calendars, and list them", run: list },
@@ -16,12 +21,9 @@ export const setup: Record<string, SetupAction> = {
 async function list(call: SetupCall): Promise<SetupResult> {
   const bridge = await openBridge(call);
   // A request of its own, so that the listing runs in a process that starts with the answer.
-  await bridge.ask({ action: 'request-access' }, successSchema, call.signal);
+  const { message } = await bridge.ask({ action: 'request-access' }, accessSchema, call.signal);
   const calendars = await listCalendars(bridge, call.signal).catch((error: unknown) => {
-    const isUnasked = error instanceof CalendarError && error.code === 'PERMISSION_NOT_DETERMINED';
-    throw isUnasked
-      ? new CalendarError('PERMISSION_NOT_DETERMINED', 'macOS showed no prompt when asked.')
-      : error;
+    throw error instanceof CalendarError ? explained(error, message) : error;
   });
   const lines = calendars.map((calendar) => {
     const note = calendar.allowsContentModifications ? '' : ' (read-only)';
@@ -33,6 +35,18 @@ async function list(call: SetupCall): Promise<SetupResult> {
       : 'Nothing is saved yet. To choose one, run:';
   const command = 'devlog setup calendar set IDENTIFIER';
   return { report: [...lines, advice, command].join('\n'), data: { calendars } };
+}
+
+/** Adds what the request for access showed to a failure of the listing that followed it. */
+function explained(error: CalendarError, eventKitError: string | undefined): ProblemError {
+  const sentences = [error.message];
+  if (error.code === 'PERMISSION_NOT_DETERMINED') {
+    sentences.push('macOS showed no prompt when asked.');
+  }
+  if (eventKitError !== undefined) {
+    sentences.push(`EventKit said: ${eventKitError}`);
+  }
+  return new ProblemError({ ...error.problem, message: sentences.join(' ') });
 }
 
 async function set(call: SetupCall): Promise<SetupResult> {

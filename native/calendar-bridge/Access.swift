@@ -1,11 +1,19 @@
 import EventKit
 import Foundation
 
+/// Written once before the semaphore is signalled, and read only after it.
+private final class AccessAnswer: @unchecked Sendable {
+    var errorMessage: String? = nil
+}
+
 /// Shows the system's prompt, if macOS is willing to, and waits until it is answered.
-func requestAccess() {
+/// Returns EventKit's error, if there is one, which may tell why no prompt appeared.
+func requestAccess() -> String? {
+    let outcome = AccessAnswer()
     let store = EKEventStore()
     let answered = DispatchSemaphore(value: 0)
-    store.requestFullAccessToEvents { _, _ in
+    store.requestFullAccessToEvents { _, error in
+        outcome.errorMessage = error?.localizedDescription
         answered.signal()
     }
     withExtendedLifetime(store) {
@@ -14,6 +22,7 @@ func requestAccess() {
             RunLoop.current.run(until: Date(timeIntervalSinceNow: 0.05))
         }
     }
+    return outcome.errorMessage
 }
 
 /// Without full access EventKit answers every search with nothing, which would read as absence.

@@ -107,8 +107,7 @@ final class CalendarStore {
         let title: String? = event.title
         guard let identifier = event.eventIdentifier,
               let calendar = event.calendar,
-              let start = event.startDate,
-              let end = event.endDate
+              let start = event.startDate
         else {
             throw BridgeFailure(code: code, message: "EventKit gave an incomplete event.")
         }
@@ -116,7 +115,6 @@ final class CalendarStore {
             identifier: identifier,
             calendarIdentifier: calendar.calendarIdentifier,
             startDate: plainDate(of: start),
-            endDate: plainDate(of: end),
             title: title ?? "",
             notes: event.notes ?? ""
         )

@@ -31,7 +31,6 @@ struct EventRecord: Encodable {
     let identifier: String
     let calendarIdentifier: String
     let startDate: String
-    let endDate: String
     let title: String
     let notes: String
 }

@@ -16,7 +16,7 @@ func answer(_ request: Request) throws -> Reply {
     var reply = Reply()
     switch request.action {
     case "request-access":
-        requestAccess()
+        reply.message = requestAccess()
     case "calendars":
         reply.calendars = try CalendarStore().calendars()
     case "read":

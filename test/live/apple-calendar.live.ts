@@ -57,7 +57,7 @@ test(
     const bridge = await Bridge.open(host, bridgePath, signal);
     const request = { action: 'read', calendarIdentifier, identifier: remoteId };
     const { events } = await bridge.ask(request, eventsSchema, signal);
-    expect(events).toMatchObject([{ startDate: workDate, endDate: workDate }]);
+    expect(events).toMatchObject([{ startDate: workDate }]);
   },
   TIME_LIMIT_MS,
 );

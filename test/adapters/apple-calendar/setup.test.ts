@@ -38,6 +38,17 @@ test.each([
   });
 });
 
+test.each(['not-determined', 'denied'])(
+  "EventKit's error is shown when access stays %s",
+  async (access) => {
+    const { bridge, run } = prepare({ access });
+    const output = JSON.stringify({ version: 1, ok: true, message: 'XPC error' });
+    bridge.failNext('request-access', { output });
+
+    await expect(run('list')).rejects.toThrow('EventKit said: XPC error');
+  },
+);
+
 test('set takes an identifier or a choice among the writable calendars', async () => {
   const { bridge, run } = prepare();
   const prompts = { select: async (_, choices) => choices.at(-1).value };

@@ -38,7 +38,7 @@ const eventActions = {
       .filter((event) => containing.some((text) => event.notes.includes(text))),
   create({ calendarIdentifier, date }) {
     const identifier = `event-${state.requests.length}`;
-    state.events.push(save({ identifier, calendarIdentifier, startDate: date, endDate: date }));
+    state.events.push(save({ identifier, calendarIdentifier, startDate: date }));
     return state.events.slice(-1);
   },
   update({ identifier, expected }) {

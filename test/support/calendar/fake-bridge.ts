@@ -49,10 +49,10 @@ export function fakeBridge({ access = 'full' as Access, promptAnswer = 'full' as
     events: () =>
       read().events.map((event) => ({ ...event, id: event.identifier, date: event.startDate })),
     add: ({ id, date, title = 'Event', notes = '', calendarIdentifier = 'work' }) =>
-      add({ identifier: id, calendarIdentifier, startDate: date, endDate: date, title, notes }),
+      add({ identifier: id, calendarIdentifier, startDate: date, title, notes }),
     /** Takes any of `title`, `notes`, `location`, `date`, `identifier` and `calendarIdentifier`. */
     edit(id, { date = find(id).startDate, ...changes }) {
-      const edited = { ...find(id), ...changes, startDate: date, endDate: date };
+      const edited = { ...find(id), ...changes, startDate: date };
       remove(id);
       add(edited);
     },
