@@ -1,0 +1,91 @@
+import type { FileClass, Language, PathKind } from './types.js';
+
+const EXTENSIONS: [Language, string][] = [
+  ['javascript', 'js jsx mjs cjs ts tsx mts cts vue svelte'],
+  ['python', 'py pyi'],
+  ['go', 'go'],
+  ['rust', 'rs'],
+  ['jvm', 'java kt kts'],
+  ['csharp', 'cs'],
+  ['ruby', 'rb rake'],
+  ['php', 'php'],
+  ['swift', 'swift'],
+  ['c', 'c h cc cpp cxx hh hpp hxx m mm'],
+];
+
+const LANGUAGES = new Map(
+  EXTENSIONS.flatMap(([language, extensions]) =>
+    extensions.split(' ').map((extension): [string, Language] => [extension, language]),
+  ),
+);
+
+const GENERATED = [
+  /(?:^|\/)(?:node_modules|bower_components|vendor|third[-_]?party|Pods|dist|\.yarn|\.next)\//,
+  /(?:^|\/)(?:generated|__generated__|__snapshots__|__pycache__)\//,
+  // Deeper down, these are as often the name of a feature or a package.
+  /^(?:(?:packages|apps)\/[^/]+\/)?(?:build|coverage|target)\//,
+  /[.-]min\.(?:js|css)$|\.(?:map|lock|snap)$|\.(?:gen|generated|pb|g|Designer)\.\w+$|_pb2\.pyi?$/,
+  /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|next-env\.d\.ts)$/,
+];
+
+const TEST = [
+  /(?:^|\/)(?:tests?|specs?|e2e|fixtures?|testdata|__tests__|__mocks__|__fixtures__)\//i,
+  /(?:^|\/)(?:\w+Tests|[\w.]+\.Tests?|androidTest|integrationTest|commonTest)\//,
+  /[._-](?:tests?|spec|unittest)\.\w+$|\.(?:cy|e2e)\.[jt]sx?$/,
+  /(?:^|\/)(?:test_[^/]*\.(?:py|rb|c|cc|cpp)|conftest\.py|tests?\.(?:py|rs|[cm]?[jt]s))$/,
+  /[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|cs|php|swift|mm?)$/,
+];
+
+const CONFIG_CODE = [
+  /(?:^|\/)(?:\.[^/]+|setup\.py|noxfile\.py|Package\.swift|[Gg](?:runt|ulp)file\.js)$/,
+  /\.(?:config|conf)\.[cm]?[jt]s$|\.gradle\.kts$/,
+];
+
+const CONFIG_DATA = [
+  /\.(?:jsonc?|json5|ya?ml|toml|ini|cfg|conf|properties|gradle|csproj|sln|gemspec|cmake|mk)$/,
+  /(?:^|\/)(?:Makefile|Dockerfile[^/]*|Gemfile|Rakefile|Pipfile|go\.mod|pom\.xml|MANIFEST\.in)$/,
+  /(?:^|\/)(?:CMakeLists\.txt|requirements[^/]*\.(?:txt|in)|requirements\/[^/]+)$/,
+];
+
+const PROSE = [
+  /\.(?:md|mdx|markdown|rst|txt|adoc|rdoc)$/i,
+  /(?:^|\/)(?:LICEN[CS]E|COPYING|NOTICE|README|CHANGELOG|CHANGES|NEWS|HISTORY|AUTHORS)[^/.]*$/,
+];
+
+export function classifyPath(path: string): PathKind {
+  const language = languageOf(path);
+  return { class: classOf(path, language), language };
+}
+
+/** Whether the file's content can hold a finding, and so is worth reading. */
+export function isScanned(path: string): boolean {
+  return canHoldFindings(classifyPath(path));
+}
+
+export function canHoldFindings(kind: PathKind): kind is PathKind & { language: Language } {
+  return kind.language !== undefined && kind.class !== 'generated' && kind.class !== 'doc';
+}
+
+function languageOf(path: string): Language | undefined {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  if (/^[jt]sconfig\b/.test(name) && name.endsWith('.json')) {
+    return 'tsconfig';
+  }
+  const dot = name.lastIndexOf('.');
+  return dot < 0 ? undefined : LANGUAGES.get(name.slice(dot + 1));
+}
+
+function classOf(path: string, language: Language | undefined): FileClass {
+  const matches = (pattern: RegExp): boolean => pattern.test(path);
+  if (GENERATED.some(matches)) {
+    return 'generated';
+  }
+  const isConfigData = CONFIG_DATA.some(matches);
+  if (/^docs?\//.test(path) || (!isConfigData && !language && PROSE.some(matches))) {
+    return 'doc';
+  }
+  if (TEST.some(matches) && language !== 'tsconfig' && !path.startsWith('.')) {
+    return 'test';
+  }
+  return isConfigData || CONFIG_CODE.some(matches) ? 'config' : 'source';
+}

@@ -1,0 +1,79 @@
+export type FileClass = 'source' | 'test' | 'config' | 'doc' | 'generated';
+
+/** `javascript` covers TypeScript, `jvm` Java and Kotlin, and `c` C++ and Objective-C. */
+export type Language =
+  | 'javascript'
+  | 'python'
+  | 'go'
+  | 'rust'
+  | 'jvm'
+  | 'csharp'
+  | 'ruby'
+  | 'php'
+  | 'swift'
+  | 'c'
+  | 'tsconfig';
+
+export interface PathKind {
+  class: FileClass;
+  /** Undefined when no rules are written for the file. */
+  language: Language | undefined;
+}
+
+export type Category =
+  'skipped test' | 'focused test' | 'type check' | 'lint' | 'coverage' | 'swallowed error';
+
+export interface Suppression {
+  /** From 1, counting line feeds alone, as `git blame` does. */
+  line: number;
+  /** The name of the rule that found it. */
+  kind: string;
+  category: Category;
+  /** A guard that applies only in some cases, such as a skip on one platform. */
+  conditional: boolean;
+  /** The line, bounded and scrubbed. */
+  text: string;
+  /** A hash of the rule and of what it silences. It holds neither the path nor the line number. */
+  site: string;
+}
+
+export interface AssertionChange {
+  line: number;
+  /** The name of the assertion's style. */
+  kind: string;
+}
+
+export interface Weakening {
+  /** In the later version. */
+  line: number;
+  kind: string;
+  /** The assertion as it now reads, bounded and scrubbed. */
+  text: string;
+  /** The assertion that it replaced, if any. */
+  before: string | undefined;
+}
+
+/** Lines of what was added are in the later version, and of what was removed in the earlier. */
+export interface Comparison {
+  suppressionsAdded: readonly Suppression[];
+  suppressionsRemoved: readonly Suppression[];
+  /** An edited assertion is in both lists, so the loss is the difference of their lengths. */
+  assertionsAdded: readonly AssertionChange[];
+  assertionsRemoved: readonly AssertionChange[];
+  /** A check replaced by a looser check of the same value. */
+  downgrades: readonly Weakening[];
+  /** An assertion commented out, one that cannot fail, or one that lost its comparison. */
+  weakenings: readonly Weakening[];
+}
+
+export interface Revert {
+  /** Lower case, and as short as the message wrote them. */
+  hashes: string[];
+  /** As written, so that they can be looked up: scrub them before they are stored or shown. */
+  subjects: string[];
+  pullRequests: number[];
+  /** Bounded and scrubbed. */
+  reason: string | undefined;
+  /** The commit puts a change back: it reverts a revert, or reapplies. */
+  reland: boolean;
+}
