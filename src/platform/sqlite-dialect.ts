@@ -44,7 +44,7 @@ async function openDurable(path: string): Promise<SqliteConnection> {
 }
 
 /** This pragma ignores the busy timeout when several processes create the file together. */
-async function enableWriteAheadLog(connection: SqliteConnection): Promise<void> {
+export async function enableWriteAheadLog(connection: SqliteConnection): Promise<void> {
   for (let attempt = 1; ; attempt += 1) {
     try {
       connection.exec('PRAGMA journal_mode = WAL');

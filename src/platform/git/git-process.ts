@@ -11,6 +11,10 @@ export interface GitOptions {
   readonly input?: string;
   /** Allows the network, for this long. */
   readonly networkTimeoutMs?: number;
+  /** Stops git. */
+  readonly signal?: AbortSignal;
+  /** Leaves stdout as bytes. */
+  readonly binary?: boolean;
 }
 
 export interface GitExit {
@@ -34,8 +38,9 @@ export function startGit(
   directory: string,
   gitArguments: readonly string[],
   variables: Variables,
-  { input, networkTimeoutMs }: GitOptions,
+  { input, networkTimeoutMs, signal, binary }: GitOptions,
 ): GitProcess {
+  signal?.throwIfAborted();
   const child = spawn('git', [...PINNED_ARGUMENTS, '-C', directory, ...gitArguments], {
     env: gitVariables(variables, networkTimeoutMs !== undefined),
     // In a session of its own, ssh has no terminal to prompt on and can be stopped along with git.
@@ -47,6 +52,7 @@ export function startGit(
     }
   };
   running.add(stop);
+  signal?.addEventListener('abort', stop);
 
   let stderr = '';
   let timedOut = false;
@@ -69,10 +75,11 @@ export function startGit(
   }).finally(() => {
     clearTimeout(timer);
     running.delete(stop);
+    signal?.removeEventListener('abort', stop);
   });
   // The caller reads stdout first and awaits this after.
   exit.catch(() => undefined);
-  return { stdout: child.stdout.setEncoding('utf8'), exit, stop };
+  return { stdout: binary ? child.stdout : child.stdout.setEncoding('utf8'), exit, stop };
 }
 
 function killGroup(leader: number): void {

@@ -46,6 +46,27 @@ export class Git {
     return code === 0 && line !== '' ? line : undefined;
   }
 
+  /** Hands stdout over as it comes, as bytes. If `take` throws, git is stopped. */
+  async stream(
+    directory: string,
+    gitArguments: readonly string[],
+    options: GitOptions,
+    take: (chunk: Buffer) => void,
+  ): Promise<void> {
+    const binary = { ...options, binary: true };
+    const child = startGit(directory, gitArguments, this.environment.variables, binary);
+    try {
+      for await (const chunk of child.stdout as AsyncIterable<Buffer>) {
+        take(chunk);
+      }
+      const exit = await child.exit;
+      options.signal?.throwIfAborted();
+      assertSucceeded(exit, directory, gitArguments);
+    } finally {
+      child.stop();
+    }
+  }
+
   /** Streams `git log`, a record a commit. Leaving the loop early stops git. */
   async *log(
     directory: string,
