@@ -32,11 +32,16 @@ export type ConsentRoute =
   | { readonly method: 'EXPLICIT_CONFIRMATION_FALLBACK' }
   | { readonly method: 'CLI_FLAG' };
 
+export interface ProgressAmount {
+  readonly done: number;
+  readonly total: number;
+}
+
 /** All that differs between surfaces. */
 export interface Caller {
   readonly confirm: ConsentRoute;
   readonly signal: AbortSignal;
   /** Only where a person is at a terminal. */
   readonly prompts?: SetupPrompts;
-  progress(message: string): void;
+  progress(message: string, amount?: ProgressAmount): void;
 }

@@ -1,4 +1,5 @@
 import * as clack from '@clack/prompts';
+import type { ProgressAmount } from '../../kernel/caller.js';
 import { DevLogError } from '../../platform/errors.js';
 import { clip, printable, singleLine } from '../../platform/text.js';
 
@@ -11,11 +12,17 @@ export function hasTerminal(): boolean {
 
 let isShowingProgress = false;
 
+function barOf({ done, total }: ProgressAmount): string {
+  const width = Math.min(30, Math.floor(process.stderr.columns / 3));
+  return `[${'#'.repeat(Math.round((width * done) / total)).padEnd(width, '-')}]`;
+}
+
 /** One line that the next replaces. An empty message clears it. */
-export function showProgress(message: string): void {
+export function showProgress(message: string, amount?: ProgressAmount): void {
   if (process.stderr.isTTY && (message !== '' || isShowingProgress)) {
     process.stderr.cursorTo(0);
     process.stderr.clearLine(0);
+    process.stderr.write(amount ? `${barOf(amount)} ` : '');
     process.stderr.write(clip(singleLine(message), Math.max(20, process.stderr.columns / 2)));
     isShowingProgress = message !== '';
   }

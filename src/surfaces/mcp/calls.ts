@@ -106,10 +106,12 @@ function callerOf({ mcpReq }: ServerContext, confirm: ConsentRoute): Caller {
   return {
     confirm,
     signal: mcpReq.signal,
-    progress(message) {
+    progress(message, amount) {
       if (progressToken !== undefined) {
-        progress += 1;
-        const params = { progressToken, progress, message };
+        // The protocol wants a number that only grows.
+        progress = Math.max(progress + 1, amount?.done ?? 0);
+        const total = amount && Math.max(amount.total, progress);
+        const params = { progressToken, progress, total, message };
         // A client that has gone needs no progress.
         mcpReq.notify({ method: 'notifications/progress', params }).catch(() => undefined);
       }
