@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import type { Caller } from './caller.js';
 
-export type Toolset = 'journal' | 'publishing' | 'setup';
+export type Toolset = 'journal' | 'publishing' | 'history' | 'setup';
 
 export type Surface = 'mcp' | 'cli';
 

@@ -22,6 +22,15 @@ export interface Tables {
     work_date: string | null;
     body: Json;
   };
+  annotations: {
+    id: string;
+    owner: string;
+    repository_id: string;
+    sha: string;
+    why: string;
+    author: string;
+    created_at: string;
+  };
   drafts: { id: string; owner: string; work_date: string; timezone: string; created_at: string };
   draft_versions: {
     draft_id: string;

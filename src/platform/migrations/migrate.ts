@@ -2,9 +2,10 @@ import { type Kysely, sql } from 'kysely';
 import { DevLogError } from '../errors.js';
 import type { Tables } from '../tables.js';
 import { createDailyLog } from './001-daily-log.js';
+import { createAnnotations } from './002-annotations.js';
 
 /** A migration's number is its place in this list. A released one never changes. */
-const MIGRATIONS = [createDailyLog];
+const MIGRATIONS = [createDailyLog, createAnnotations];
 
 /**
  * Kysely's own migrator runs SQLite's steps outside a transaction, where a kill would leave half a
