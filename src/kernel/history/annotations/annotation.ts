@@ -1,0 +1,20 @@
+import * as z from 'zod';
+
+export const WHY_LENGTH = 400;
+
+/** Someone's account of why a commit was made. Nothing has checked it. */
+export const annotationSchema = z.object({
+  sha: z.string(),
+  why: z.string(),
+  by: z.string(),
+  date: z.string(),
+});
+
+export type Annotation = z.infer<typeof annotationSchema>;
+
+/** The latest annotation of each commit, by hash, oldest first. */
+export type Notes = ReadonlyMap<string, Annotation>;
+
+export function renderAnnotation({ why, by, date }: Annotation): string {
+  return `why (inferred by ${by}, ${date}): ${why}`;
+}

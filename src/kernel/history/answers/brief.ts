@@ -1,0 +1,129 @@
+import * as z from 'zod';
+import { clip, count } from '../../../platform/text.js';
+import { type Notes, renderAnnotation } from '../annotations/annotation.js';
+import { LIST } from '../indexing/index-file.js';
+import type { View } from '../indexing/indexes.js';
+import { fold, short, shownPath } from '../repository-text.js';
+import { type Candidate, candidatesFor } from './brief-findings.js';
+import { coverageOf, coverageShape } from './coverage.js';
+import { fitting } from './cursor.js';
+import { filesAt, type KnownFile } from './find-files.js';
+
+const MAXIMUM_FINDINGS = 15;
+const MAXIMUM_BYTES = 6000;
+const FILES_A_FOLDER = 10;
+/** Past so many of one kind, the rest yield to other kinds. */
+const LEADING_OF_A_KIND = 8;
+
+export const briefSchema = z.object({
+  ...coverageShape,
+  findings: z.array(
+    z.object({ kind: z.string(), text: z.string(), path: z.string(), sha: z.string().optional() }),
+  ),
+  omitted: z.number(),
+  /** Those that no commit has touched, whether new or mistyped. */
+  unknownFiles: z.array(z.string()),
+});
+
+export type Brief = z.infer<typeof briefSchema>;
+
+export function briefOf(
+  view: View,
+  { files, intent = '' }: { files: readonly string[]; intent?: string },
+  notes: Notes,
+): Brief {
+  const found = files.map((path) => filesAt(view.file, view.tree, path, FILES_A_FOLDER));
+  const known = [...new Map(found.flat().map((each) => [each.id, each])).values()];
+  const facts = known.flatMap((each) =>
+    view.remember(`brief ${each.id}`, () => candidatesFor(view.file, each)),
+  );
+  const ranked = rank(withNotes(view, known, facts, notes), intent);
+  const findings = fitting(ranked.slice(0, MAXIMUM_FINDINGS), MAXIMUM_BYTES);
+  return {
+    ...coverageOf(view),
+    findings,
+    omitted: ranked.length - findings.length,
+    unknownFiles: files
+      .filter((_, place) => found[place]?.length === 0)
+      .map((path) => clip(path, 200)),
+  };
+}
+
+/** A note on a revert joins it. Any other note on a commit of these files is a finding of its own. */
+function withNotes(
+  { file }: View,
+  known: readonly KnownFile[],
+  facts: readonly Candidate[],
+  notes: Notes,
+): Candidate[] {
+  const joined = new Set<string>();
+  const explained = facts.map((fact) => {
+    const note = isRevert(fact) && (notes.get(fact.sha ?? '') ?? notes.get(fact.revertedSha ?? ''));
+    if (!note) {
+      return fact;
+    }
+    joined.add(note.sha);
+    return { ...fact, text: `${fact.text} ${renderAnnotation(note)}`, score: fact.score + 10 };
+  });
+  const noted = file.all<{ sha: string; subject: string; path: string }>(
+    `select sha, subject, min(name) path
+     from commits cross join changes on commit_id = commits.id cross join paths on paths.id = file
+     where sha in ${LIST} and live and +file in ${LIST} group by sha order by position desc`,
+    JSON.stringify([...notes.keys()].filter((sha) => !joined.has(sha))),
+    JSON.stringify(known.map(({ id }) => id)),
+  );
+  const own = noted.flatMap(({ sha, subject, path }) => {
+    const note = notes.get(sha);
+    const text = `${subject}; ${note ? renderAnnotation(note) : ''}`;
+    return { kind: 'annotation', text, path, sha, score: 450 };
+  });
+  return [...explained, ...own];
+}
+
+function isRevert({ kind }: Candidate): boolean {
+  return kind === 'revert' || kind === 'reland';
+}
+
+/** A finding that shares words with the intent rises, by at most one band. */
+function rank(candidates: readonly Candidate[], intent: string): Candidate[] {
+  const words = [...new Set(fold(intent).match(/[a-z\d_]{4,}|[^\p{ASCII}\s\p{P}]{2,}/gu))];
+  const scored = candidates.map((candidate) => {
+    const text = fold(candidate.text);
+    const shared = words.filter((word) => text.includes(word)).length;
+    return { ...candidate, score: candidate.score + Math.min(100, shared * 50) };
+  });
+  const seen = new Set<string>();
+  const amounts = new Map<string, number>();
+  const leading: Candidate[] = [];
+  const trailing: Candidate[] = [];
+  for (const candidate of scored.sort((a, b) => b.score - a.score)) {
+    const { kind, sha = '', path, text } = candidate;
+    const identity = isRevert(candidate) ? sha : `${path} ${text}`;
+    if (!seen.has(identity)) {
+      const amount = (amounts.get(kind) ?? 0) + 1;
+      seen.add(identity);
+      amounts.set(kind, amount);
+      (amount <= LEADING_OF_A_KIND ? leading : trailing).push(candidate);
+    }
+  }
+  return [...leading, ...trailing];
+}
+
+export function renderBrief({ findings, omitted, unknownFiles, notices }: Brief): string {
+  const lines = findings.map(
+    ({ kind, path, sha, text }, place) =>
+      `${place + 1}. ${kind}${sha ? ` ${short(sha)}` : ''}, ${shownPath(path)}: ${text}`,
+  );
+  return [
+    ...(lines.length > 0 ? lines : ['The history holds no warning about these files.']),
+    ...(omitted > 0
+      ? [
+          `${count(omitted, 'lesser finding')} left out. Ask about fewer files, or query the history.`,
+        ]
+      : []),
+    ...(unknownFiles.length > 0
+      ? [`No commit has touched: ${unknownFiles.map(shownPath).join(', ')}`]
+      : []),
+    ...notices,
+  ].join('\n');
+}

@@ -1,0 +1,131 @@
+import * as z from 'zod';
+import { clip } from '../../../platform/text.js';
+import { annotationSchema, type Notes } from '../annotations/annotation.js';
+import { type IndexFile, LIST } from '../indexing/index-file.js';
+import type { View } from '../indexing/indexes.js';
+import { coverageOf, coverageShape, skippedDiffs, skippedShape } from './coverage.js';
+import { annotated, eventSchema, eventsOf, type HistoryEvent } from './events.js';
+import { fragileFiles, fragileSchema, hotspots, hotspotSchema } from './places.js';
+
+const commitSchema = eventSchema.pick({ sha: true, date: true, subject: true });
+
+export const digestSchema = z.object({
+  ...coverageShape,
+  ...skippedShape,
+  commitCount: z.number(),
+  /** Each list below is the newest or strongest few of these. */
+  totals: z.object({
+    reverts: z.number(),
+    relanded: z.number(),
+    suppressions: z.number(),
+    guards: z.number(),
+    weakenings: z.number(),
+  }),
+  hotspots: z.array(hotspotSchema),
+  reverts: z.array(eventSchema),
+  suppressionKinds: z.array(z.object({ kind: z.string(), count: z.number() })),
+  suppressions: z.array(eventSchema),
+  weakenings: z.array(eventSchema),
+  fragile: z.array(fragileSchema),
+  notable: z.array(eventSchema),
+  fileHistory: z.array(z.object({ path: z.string(), commits: z.array(commitSchema) })),
+  annotations: z.array(annotationSchema),
+});
+
+export type Digest = z.infer<typeof digestSchema>;
+
+const NEWEST = 'order by authored_at desc, position desc, sha';
+const REVERTS = "reverts cross join commits on id = commit_id where role = 'revert'";
+/** The first test lets SQLite use the index of flagged commits. */
+const FLAGGED = 'commits where suppressions + lost + downgrades > 0 and live';
+/** Tests that go with their file, or with a revert, were removed along with what they tested. */
+const EDITED_LOSS = `id not in (select commit_id from reverts) and exists (
+  select 1 from signals where commit_id = id and type = 'loss' and kind = 'edited')`;
+const WEAKENED = `${FLAGGED} and (downgrades > 0 or (lost >= 3 and ${EDITED_LOSS}))`;
+
+export function digestOf(view: View, notes: Notes): Digest {
+  const facts = view.remember('digest', () => factsOf(view));
+  const noted = (events: HistoryEvent[]): HistoryEvent[] =>
+    events.map((event) => annotated(event, notes));
+  const lists = {
+    reverts: noted(facts.reverts),
+    suppressions: noted(facts.suppressions),
+    weakenings: noted(facts.weakenings),
+    notable: noted(facts.notable),
+  };
+  const shown = Object.values(lists).flatMap((events) => events.map((each) => each.annotation));
+  const others = [...notes.values()].filter((note) => !shown.includes(note));
+  const live = new Set(
+    liveAmong(
+      view.file,
+      others.map(({ sha }) => sha),
+    ),
+  );
+  const annotations = others
+    .filter(({ sha }) => live.has(sha))
+    .slice(-4)
+    .reverse();
+  return { ...coverageOf(view), ...facts, ...lists, annotations };
+}
+
+function liveAmong(file: IndexFile, shas: readonly string[]): string[] {
+  return file.column(
+    `select sha value from commits where sha in ${LIST} and live`,
+    JSON.stringify(shas),
+  );
+}
+
+function factsOf(view: View): Omit<Digest, keyof typeof coverageShape | 'annotations'> {
+  const { file, commitCount } = view;
+  const newest = (rows: string, limit: number): number[] =>
+    file.column(`select id value from ${rows} ${NEWEST} limit ?`, limit);
+  const reverts = newest(`${REVERTS} and not relanded`, 6);
+  const suppressions = newest(`${FLAGGED} and suppressions > 0`, 3);
+  const weakenings = newest(WEAKENED, 3);
+  const hottest = hotspots(file);
+  return {
+    ...skippedDiffs(view),
+    commitCount,
+    totals: {
+      reverts: file.count(`${REVERTS} and not relanded`),
+      relanded: file.count(`${REVERTS} and relanded`),
+      suppressions: file.count('suppressions where not conditional'),
+      guards: file.count('suppressions where conditional'),
+      weakenings: file.count(WEAKENED),
+    },
+    hotspots: hottest,
+    reverts: eventsOf(file, reverts),
+    suppressionKinds: file.all(
+      'select kind, count(*) count from suppressions where not conditional group by 1 order by 2 desc, 1 limit 6',
+    ),
+    suppressions: eventsOf(file, suppressions),
+    weakenings: eventsOf(file, weakenings),
+    fragile: fragileFiles(file),
+    notable: eventsOf(file, notable(file, [...reverts, ...suppressions, ...weakenings])),
+    fileHistory: hottest
+      .slice(0, 2)
+      .map(({ path }) => ({ path, commits: latestEdits(file, path) })),
+  };
+}
+
+/** The gravest of all time: security reverts, then what weakened or silenced the most. */
+function notable(file: IndexFile, shown: readonly number[]): number[] {
+  return file.column(
+    `select id value from (
+       select id, sha, 1000 + position score from ${REVERTS} and is_security
+       union all
+       select id, sha, min(999, lost + 4 * downgrades + 2 * suppressions) from ${FLAGGED}
+         and ((lost >= 8 and ${EDITED_LOSS}) or downgrades >= 2 or suppressions >= 10)
+     ) where id not in ${LIST} group by id order by max(score) desc, sha limit 2`,
+    JSON.stringify(shown),
+  );
+}
+
+function latestEdits(file: IndexFile, path: string): z.infer<typeof commitSchema>[] {
+  const edits = file.all<z.infer<typeof commitSchema>>(
+    `select sha, date, subject from changes cross join commits on commits.id = commit_id
+     where file = (select id from paths where name = ?) and is_edit and live ${NEWEST} limit 2`,
+    path,
+  );
+  return edits.map((edit) => ({ ...edit, subject: clip(edit.subject, 80) }));
+}

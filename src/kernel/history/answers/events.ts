@@ -1,0 +1,126 @@
+import * as z from 'zod';
+import { unique } from '../../../platform/collections.js';
+import { clip } from '../../../platform/text.js';
+import { annotationSchema, type Notes } from '../annotations/annotation.js';
+import { type IndexFile, LIST } from '../indexing/index-file.js';
+import type { Role } from '../indexing/retire-reverts.js';
+
+const NAMED_KINDS = 6;
+const NAMED_TARGETS = 10;
+
+/** A commit and what it did. A field that would be false, zero or empty is left out. */
+export const eventSchema = z.object({
+  sha: z.string(),
+  date: z.string(),
+  subject: z.string(),
+  author: z.string(),
+  /** One of the files that it touched: one that was asked about, or else source. */
+  path: z.string().optional(),
+  fileCount: z.number(),
+  fix: z.boolean().optional(),
+  security: z.boolean().optional(),
+  /** `stated` in its message, or `inferred` from its being the exact opposite of an earlier commit. */
+  revert: z.enum(['stated', 'inferred']).optional(),
+  revertedSha: z.string().optional(),
+  alsoReverted: z.array(z.string()).optional(),
+  reason: z.string().optional(),
+  /** It puts back what another commit reverted. */
+  reland: z.boolean().optional(),
+  relanded: z.boolean().optional(),
+  relandedBy: z.string().optional(),
+  suppressions: z.array(z.string()).optional(),
+  guards: z.array(z.string()).optional(),
+  assertionsLost: z.number().optional(),
+  /** All of that loss is in files that it deleted. */
+  testsDeleted: z.boolean().optional(),
+  downgrades: z.number().optional(),
+  linesAdded: z.number().optional(),
+  linesRemoved: z.number().optional(),
+  annotation: annotationSchema.optional(),
+});
+
+export type HistoryEvent = z.infer<typeof eventSchema>;
+
+interface Row extends Record<'sha' | 'date' | 'subject' | 'author', string> {
+  readonly path: string | null;
+  readonly fileCount: number;
+  readonly fix: number;
+  readonly security: number;
+  readonly lost: number;
+  readonly downgrades: number;
+  readonly role: Role | null;
+  readonly isStated: number;
+  readonly targets: string | null;
+  readonly reason: string | null;
+  readonly relanded: number | null;
+  readonly relandedBy: string | null;
+  readonly signals: string;
+}
+
+const EVENTS = `
+  select sha, date, subject, author, file_count fileCount, is_fix fix, is_security security, lost,
+    downgrades, role, claim is not null isStated, targets, reason, relanded, relanded_by relandedBy, (
+      select name from changes cross join paths on paths.id = changes.path
+      where changes.commit_id = commits.id
+      order by file in ${LIST} desc, class = 'source' desc, name limit 1
+    ) path, (
+      select json_group_array(distinct json_array(type, kind, conditional)) from signals
+      where signals.commit_id = commits.id and type in ('added', 'loss')
+    ) signals
+  from json_each(?) wanted cross join commits on commits.id = wanted.value
+    left join reverts on reverts.commit_id = commits.id
+  order by wanted.key`;
+
+export function eventsOf(
+  file: IndexFile,
+  ids: readonly number[],
+  preferredFiles: readonly number[] = [],
+): HistoryEvent[] {
+  return file.all<Row>(EVENTS, JSON.stringify(preferredFiles), JSON.stringify(ids)).map(toEvent);
+}
+
+function toEvent(row: Row): HistoryEvent {
+  const { sha, date, subject, author, fileCount } = row;
+  const signals = JSON.parse(row.signals) as [type: string, kind: string, conditional: number][];
+  const kinds = (wanted: string, guard: number): string[] =>
+    unique(
+      signals.filter(([type, , is]) => type === wanted && is === guard).map(([, kind]) => kind),
+    );
+  return {
+    ...{ sha, date, subject, author, fileCount },
+    path: row.path === null ? undefined : clip(row.path, 300),
+    fix: row.fix === 1 || undefined,
+    security: row.security === 1 || undefined,
+    ...(row.role && revertFields(row)),
+    suppressions: unlessEmpty(kinds('added', 0).sort().slice(0, NAMED_KINDS)),
+    guards: unlessEmpty(kinds('added', 1).sort().slice(0, NAMED_KINDS)),
+    assertionsLost: row.lost || undefined,
+    testsDeleted: (row.lost > 0 && !kinds('loss', 0).includes('edited')) || undefined,
+    downgrades: row.downgrades || undefined,
+  };
+}
+
+function revertFields(row: Row): Partial<HistoryEvent> {
+  const [revertedSha, ...others] = JSON.parse(row.targets ?? '[]') as string[];
+  return {
+    revert: row.isStated ? 'stated' : 'inferred',
+    revertedSha,
+    alsoReverted: unlessEmpty(others.slice(0, NAMED_TARGETS)),
+    reason: row.reason ?? undefined,
+    reland: row.role === 'reland' || undefined,
+    relanded: row.relanded === 1,
+    relandedBy: row.relandedBy ?? undefined,
+  };
+}
+
+function unlessEmpty<Member>(list: Member[]): Member[] | undefined {
+  return list.length > 0 ? list : undefined;
+}
+
+/** A note on the undone commit often explains its revert. */
+export function annotated<Event extends Pick<HistoryEvent, 'sha' | 'revertedSha'>>(
+  event: Event,
+  notes: Notes,
+): Event & Pick<HistoryEvent, 'annotation'> {
+  return { ...event, annotation: notes.get(event.sha) ?? notes.get(event.revertedSha ?? '') };
+}

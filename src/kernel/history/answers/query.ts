@@ -1,0 +1,125 @@
+import * as z from 'zod';
+import { DevLogError } from '../../../platform/errors.js';
+import { count } from '../../../platform/text.js';
+import type { Notes } from '../annotations/annotation.js';
+import { LIST, type Value } from '../indexing/index-file.js';
+import type { View } from '../indexing/indexes.js';
+import { fold } from '../repository-text.js';
+import { coverageOf, coverageShape } from './coverage.js';
+import { cursorAt, fitting, offsetOf, renderEnd } from './cursor.js';
+import { annotated, eventSchema, eventsOf } from './events.js';
+import { filesMatching, type GlobTest } from './find-files.js';
+import { renderEvent } from './render-event.js';
+
+const PAGE_EVENTS = 20;
+/** 8 KiB, less the most that the rest of the result takes. */
+const EVENT_BYTES = 8192 - 640;
+const LINE_TOTAL_BYTES = 50;
+
+export interface Filters {
+  readonly files?: readonly string[];
+  readonly revert?: boolean;
+  readonly suppress?: boolean;
+  readonly weaken?: number;
+  readonly downgrade?: number;
+  readonly grep?: string;
+  readonly author?: string;
+  readonly since?: string;
+  readonly until?: string;
+}
+
+export interface Query {
+  readonly filters: Filters;
+  readonly globTest?: GlobTest;
+  readonly cursor?: string;
+  readonly lineTotals?: boolean;
+}
+
+export const pageSchema = z.object({
+  ...coverageShape,
+  total: z.number(),
+  events: z.array(eventSchema),
+  nextCursor: z.string().optional(),
+});
+
+export type Page = z.infer<typeof pageSchema>;
+
+export function queryPage(view: View, query: Query, notes: Notes): Page {
+  const { filters, globTest } = query;
+  const key = JSON.stringify(filters, Object.keys(filters).sort());
+  const { files, ids } = view.remember(`query ${key}`, () => {
+    const files = filters.files && filesMatching(view.file, filters.files, globTest);
+    return { files, ids: matchingCommits(view, filters, files) };
+  });
+  const listing = [view.tree.head, key, ids.length];
+  const offset = offsetOf(query.cursor, listing);
+  const candidates = eventsOf(view.file, ids.slice(offset, offset + PAGE_EVENTS), files);
+  const events = fitting(
+    candidates.map((event) => annotated(event, notes)),
+    EVENT_BYTES,
+    query.lineTotals ? LINE_TOTAL_BYTES : 0,
+  );
+  const next = offset + events.length;
+  const nextCursor = next < ids.length ? cursorAt(next, listing) : undefined;
+  return { ...coverageOf(view), total: ids.length, events, nextCursor };
+}
+
+const REVERT_IDS = '(select commit_id from reverts where role is not null)';
+
+function matchingCommits({ file }: View, filters: Filters, files?: readonly number[]): number[] {
+  const { revert, suppress, weaken, downgrade, grep, author, since, until } = filters;
+  if (since !== undefined && until !== undefined && Date.parse(since) >= endOf(until)) {
+    throw new DevLogError(
+      'INVALID_INPUT',
+      `since (${since}) is after until (${until}).`,
+      'Swap them.',
+    );
+  }
+  const tests: [sql: string, value: Value | undefined][] = [
+    [
+      `id in (select commit_id from histories where file in ${LIST})`,
+      files && JSON.stringify(files),
+    ],
+    [`(id in ${REVERT_IDS}) = ?`, revert === undefined ? undefined : Number(revert)],
+    ['(suppressions > 0) = ?', suppress === undefined ? undefined : Number(suppress)],
+    ['lost >= ?', weaken],
+    ['downgrades >= ?', downgrade],
+    ['instr(folded, ?)', grep && fold(grep)],
+    ['instr(identities, ?)', author && fold(author)],
+    dateTest('>=', since),
+    dateTest('<=', until),
+  ];
+  const given = tests.filter((test): test is [string, Value] => test[1] !== undefined);
+  const conditions = [
+    'live',
+    `(not is_merge or id in ${REVERT_IDS})`,
+    ...given.map(([sql]) => sql),
+  ];
+  // One JSON value crosses from SQLite far faster than thousands of rows.
+  const [ids = '[]'] = file.column<string>(
+    `select json_group_array(id order by authored_at desc, position desc, sha) value
+     from commits where ${conditions.join(' and ')}`,
+    ...given.map(([, value]) => value),
+  );
+  return JSON.parse(ids) as number[];
+}
+
+/** A plain date is compared with the date that the author's own clock showed. */
+function dateTest(comparison: string, date: string | undefined): [string, Value | undefined] {
+  return date?.includes('T')
+    ? [`authored_at ${comparison} ?`, Date.parse(date) / 1000]
+    : [`date ${comparison} ?`, date];
+}
+
+function endOf(date: string): number {
+  return Date.parse(date) + (date.includes('T') ? 1 : 86_400_000);
+}
+
+export function renderPage({ total, events, nextCursor, notices }: Page): string {
+  return [
+    `${count(total, 'commit')} found${total > 0 ? `, ${events.length} here, newest first` : ''}.`,
+    ...events.map(renderEvent),
+    ...(total > 0 ? [renderEnd(nextCursor)] : []),
+    ...notices,
+  ].join('\n');
+}

@@ -1,0 +1,50 @@
+import { count } from '../../../platform/text.js';
+import { renderAnnotation } from '../annotations/annotation.js';
+import { short, shownPath } from '../repository-text.js';
+import type { HistoryEvent } from './events.js';
+
+/** What a commit did, in a few words each. */
+export function traitsOf(event: HistoryEvent): string[] {
+  const { suppressions, guards, assertionsLost, downgrades } = event;
+  return [
+    event.security && 'security',
+    event.revert && revertTrait(event),
+    event.relanded && `landed again${event.relandedBy ? ` in ${short(event.relandedBy)}` : ''}`,
+    suppressions && `adds ${suppressions.join(', ')}`,
+    guards && `adds guard ${guards.join(', ')}`,
+    assertionsLost && `-${count(assertionsLost, 'assertion')}`,
+    event.testsDeleted && 'in deleted files',
+    downgrades && `${count(downgrades, 'assertion')} weakened`,
+  ].filter((trait) => typeof trait === 'string');
+}
+
+function revertTrait({ revert, reland, revertedSha, alsoReverted = [] }: HistoryEvent): string {
+  const undone = [revertedSha ?? [], alsoReverted].flat().map(short).join(', ');
+  const verb = revert === 'inferred' ? 'exactly undoes' : 'reverts';
+  return `${reland ? 're-land, ' : ''}${undone ? `${verb} ${undone}` : 'revert'}`;
+}
+
+export function renderEvent(event: HistoryEvent): string {
+  const { sha, date, author, subject, path, fileCount, linesAdded, linesRemoved = 0 } = event;
+  const others = fileCount > 1 ? ` and ${fileCount - 1} more` : '';
+  const details = [
+    path && `${shownPath(path)}${others}`,
+    linesAdded !== undefined && `+${linesAdded} -${linesRemoved}`,
+    event.fix && 'fix',
+    ...traitsOf(event),
+  ].filter((detail) => typeof detail === 'string');
+  const heading = `${short(sha)} ${date} ${author}: ${subject}`;
+  return [
+    details.length > 0 ? `${heading} [${details.join('; ')}]` : heading,
+    ...whyOf(event),
+  ].join('\n  ');
+}
+
+export function whyOf({
+  reason,
+  annotation,
+}: Pick<HistoryEvent, 'reason' | 'annotation'>): string[] {
+  return [reason && `reason: ${reason}`, annotation && renderAnnotation(annotation)].filter(
+    (line) => typeof line === 'string',
+  );
+}

@@ -1,0 +1,196 @@
+import { hasCode } from '../../../platform/errors.js';
+import type { Git } from '../../../platform/git/git.js';
+import { blobParser, type Content } from './blob-stream.js';
+import {
+  changeParser,
+  COMMIT_FORMAT,
+  commitParser,
+  type FileChange,
+  type RawCommit,
+} from './change-stream.js';
+import { fieldParser } from './field-stream.js';
+import type { WorkTree } from './work-trees.js';
+
+/** Git otherwise maps whole packs and keeps 96 MiB of deltas, which reading by path does not need. */
+const MEMORY_LIMITS = [
+  'core.deltaBaseCacheLimit=32m',
+  'core.packedGitWindowSize=16m',
+  'core.packedGitLimit=96m',
+  'core.bigFileThreshold=4m',
+].flatMap((setting) => ['-c', setting]);
+
+/** The index keeps facts by hash, and a replacement can be undone. */
+const AS_STORED = '--no-replace-objects';
+const RAW = ['-r', '--raw', '-z', '--no-abbrev', '--no-ext-diff', '--no-textconv'];
+const KEPT_BYTES = 2 ** 20;
+
+const EMPTY_TREES: Readonly<Record<number, string>> = {
+  40: '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
+  64: '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
+};
+
+export interface Difference {
+  /** Parents come before their children. */
+  readonly entering: readonly string[];
+  readonly leaving: readonly string[];
+}
+
+/** Reads one repository's objects for the length of one request. */
+export class ObjectReader {
+  /** The first blobs read. A small update wants the same ones again, and so saves starting git. */
+  private readonly kept = new Map<string, Buffer>();
+  private keptBytes = 0;
+  private present?: Promise<Set<string>>;
+
+  constructor(
+    private readonly git: Git,
+    readonly tree: WorkTree,
+    readonly signal: AbortSignal,
+  ) {}
+
+  async difference(from: string | undefined, to: string): Promise<Difference> {
+    const range = from === undefined ? to : `${from}...${to}`;
+    const lines = await this.lines([
+      'rev-list',
+      '--topo-order',
+      '--reverse',
+      '--left-right',
+      range,
+      '--',
+    ]);
+    const marked = (mark: string): string[] =>
+      lines.filter((line) => line.startsWith(mark)).map((line) => line.slice(1));
+    return { entering: marked('>'), leaving: marked('<') };
+  }
+
+  treeChanges(from: string | undefined, to: string): Promise<FileChange[]> {
+    const start = from ?? EMPTY_TREES[to.length] ?? '';
+    return this.changes(['diff-tree', ...RAW, '--no-renames', start, to, '--']);
+  }
+
+  /** Lists a file whose times alone have changed too, since git's index is never refreshed. */
+  uncommittedChanges(base: string): Promise<FileChange[]> {
+    const renames = this.tree.isFiltered ? '--no-renames' : '-M';
+    return this.changes(['diff-index', ...RAW, renames, '--ignore-submodules', base, '--']);
+  }
+
+  async fileNames(selection: readonly string[]): Promise<string[]> {
+    const names: string[] = [];
+    const command = ['ls-files', '-z', '--exclude-standard', ...selection];
+    await this.run(
+      command,
+      fieldParser((name) => names.push(name)),
+    );
+    return names;
+  }
+
+  /** `unread` names the commits whose trees are absent, which come with no changes. */
+  async commits(shas: readonly string[]): Promise<{ commits: RawCommit[]; unread: string[] }> {
+    const { isFiltered } = this.tree;
+    // Finding a renamed and edited file needs blobs, and finding any change needs trees.
+    const whole = isFiltered ? undefined : await this.tryCommits(shas, '-M');
+    if (whole === undefined && !isFiltered && shas.length > 1) {
+      const middle = Math.floor(shas.length / 2);
+      const first = await this.commits(shas.slice(0, middle));
+      const second = await this.commits(shas.slice(middle));
+      const commits = [...first.commits, ...second.commits];
+      return { commits, unread: [...first.unread, ...second.unread] };
+    }
+    const commits = whole ?? (await this.tryCommits(shas, '-M100%'));
+    if (commits) {
+      return { commits, unread: [] };
+    }
+    const bare: RawCommit[] = [];
+    const log = ['log', '--no-walk=unsorted', '--stdin', '-z', COMMIT_FORMAT];
+    await this.run(log, commitParser(bare), shas);
+    return { commits: bare, unread: [...shas] };
+  }
+
+  /** Hands over each blob in the order given. */
+  async blobs(ids: readonly string[], take: (id: string, content: Content) => void): Promise<void> {
+    const present = await this.presentObjects();
+    const atHand = ids.map((id): Content | undefined =>
+      present?.has(id) === false ? 'missing' : this.kept.get(id),
+    );
+    const wanted = ids.filter((_id, place) => atHand[place] === undefined);
+    let next = 0;
+    const takeAtHand = (): void => {
+      for (let content = atHand[next]; content !== undefined; content = atHand[next]) {
+        take(ids[next] ?? '', content);
+        next += 1;
+      }
+    };
+    const parser = blobParser((id, content) => {
+      this.keep(id, content);
+      take(id, content);
+      next += 1;
+      takeAtHand();
+    });
+    takeAtHand();
+    if (wanted.length > 0) {
+      await this.run([...MEMORY_LIMITS, 'cat-file', '--batch', '--buffer'], parser, wanted);
+    }
+  }
+
+  private keep(id: string, content: Content): void {
+    if (typeof content !== 'string' && this.keptBytes < KEPT_BYTES) {
+      this.kept.set(id, content);
+      this.keptBytes += content.length;
+    }
+  }
+
+  /** In a filtered clone, asking for an absent object ends git, since it may not fetch. */
+  private presentObjects(): Promise<Set<string>> | undefined {
+    if (this.tree.isFiltered) {
+      const list = [
+        'cat-file',
+        '--batch-all-objects',
+        '--unordered',
+        '--batch-check=%(objectname)',
+      ];
+      this.present ??= this.lines(list).then((ids) => new Set(ids));
+    }
+    return this.present;
+  }
+
+  private async tryCommits(
+    shas: readonly string[],
+    renames: string,
+  ): Promise<RawCommit[] | undefined> {
+    const commits: RawCommit[] = [];
+    const command = ['diff-tree', '--stdin', '--always', '--root', ...RAW, renames, '-l1000'];
+    try {
+      await this.run([...MEMORY_LIMITS, ...command, COMMIT_FORMAT], commitParser(commits), shas);
+      return commits;
+    } catch (error) {
+      if (hasCode(error, 'GIT_FAILED')) {
+        return undefined;
+      }
+      throw error;
+    }
+  }
+
+  private async changes(command: readonly string[]): Promise<FileChange[]> {
+    const changes: FileChange[] = [];
+    await this.run(
+      command,
+      changeParser((change) => changes.push(change)),
+    );
+    return changes;
+  }
+
+  private async lines(command: readonly string[]): Promise<string[]> {
+    const chunks: Buffer[] = [];
+    await this.run(command, (chunk) => chunks.push(chunk));
+    return Buffer.concat(chunks).toString('latin1').split('\n').slice(0, -1);
+  }
+
+  private run(
+    command: readonly string[],
+    take: (chunk: Buffer) => void,
+    lines?: readonly string[],
+  ): Promise<void> {
+    const options = { signal: this.signal, input: lines && `${lines.join('\n')}\n` };
+    return this.git.stream(this.tree.root, [AS_STORED, ...command], options, take);
+  }
+}

@@ -1,0 +1,73 @@
+import { Git } from '../../platform/git/git.js';
+import { inject, injectable } from '../../platform/injection.js';
+import type { Caller } from '../caller.js';
+import { AnnotationStore } from './annotations/annotation-store.js';
+import { type Audit, undatedAudit } from './answers/audit.js';
+import { type Brief, briefOf } from './answers/brief.js';
+import { dateFindings } from './answers/date-findings.js';
+import { type Digest, digestOf } from './answers/digest.js';
+import { fromRoot, globTestFor } from './answers/find-files.js';
+import { type Filters, type Page, queryPage } from './answers/query.js';
+import { lineTotalsOf } from './git/line-totals.js';
+import { WorkTrees } from './git/work-trees.js';
+import { Indexes } from './indexing/indexes.js';
+
+interface Request {
+  readonly repo: string;
+  readonly cursor?: string;
+}
+
+/** Answers questions about the history behind a worktree's HEAD. */
+@injectable()
+export class History {
+  constructor(
+    @inject(WorkTrees) private readonly workTrees: WorkTrees,
+    @inject(Indexes) private readonly indexes: Indexes,
+    @inject(AnnotationStore) private readonly annotations: AnnotationStore,
+    @inject(Git) private readonly git: Git,
+  ) {}
+
+  async digest(repo: string, caller: Caller): Promise<Digest> {
+    const [tree, notes] = await Promise.all([this.workTrees.at(repo), this.annotations.latest()]);
+    return this.indexes.read(tree, caller, (view) => digestOf(view, notes));
+  }
+
+  async query(
+    request: Request & Filters & { lineTotals?: boolean },
+    caller: Caller,
+  ): Promise<Page> {
+    const { repo, cursor, lineTotals, ...given } = request;
+    const [tree, notes] = await Promise.all([this.workTrees.at(repo), this.annotations.latest()]);
+    const files = given.files?.map((path) => fromRoot(tree, path));
+    const globTest = await globTestFor(files ?? []);
+    const query = { filters: { ...given, files }, globTest, cursor, lineTotals };
+    const page = await this.indexes.read(tree, caller, (view) => queryPage(view, query, notes));
+    if (!lineTotals) {
+      return page;
+    }
+    const shas = page.events.map(({ sha }) => sha);
+    const totals = await lineTotalsOf(this.git, tree, shas, caller.signal);
+    return { ...page, events: page.events.map((each) => ({ ...each, ...totals.get(each.sha) })) };
+  }
+
+  async audit({ repo, cursor }: Request, caller: Caller): Promise<Audit> {
+    const [tree, notes] = await Promise.all([this.workTrees.at(repo), this.annotations.latest()]);
+    const audit = await this.indexes.read(tree, caller, (view) => undatedAudit(view, cursor));
+    const dated = await dateFindings(this.git, tree, audit.findings, caller);
+    const findings = dated.map((row) =>
+      row.atOrBefore ? row : { ...row, annotation: notes.get(row.sha) },
+    );
+    return { ...audit, findings };
+  }
+
+  async brief(
+    request: Request & { files: string[]; intent?: string },
+    caller: Caller,
+  ): Promise<Brief> {
+    const [tree, notes] = await Promise.all([
+      this.workTrees.at(request.repo),
+      this.annotations.latest(),
+    ]);
+    return this.indexes.read(tree, caller, (view) => briefOf(view, request, notes));
+  }
+}

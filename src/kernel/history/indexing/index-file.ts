@@ -1,0 +1,129 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { messageOf } from '../../../platform/errors.js';
+import { makePrivateDirectory } from '../../../platform/files.js';
+import { enableWriteAheadLog } from '../../../platform/sqlite-dialect.js';
+import { openSqlite, type SqliteConnection } from '../../../platform/sqlite.js';
+import { SCHEMA } from './schema.js';
+
+export type Value = string | number | null;
+
+export interface State {
+  readonly head: string | null;
+  readonly commitCount: number;
+  /** The reverts have been compared with the files at the head. */
+  readonly settled: number;
+}
+
+type Statement = ReturnType<SqliteConnection['prepare']>;
+
+/**
+ * One clone's index. It is always SQLite and written in bulk, so it is used directly and
+ * synchronously, which also keeps any other request out of a transaction.
+ */
+export class IndexFile {
+  private readonly statements = new Map<string, Statement>();
+
+  private constructor(private readonly connection: SqliteConnection) {}
+
+  static async open(path: string): Promise<IndexFile> {
+    await makePrivateDirectory(dirname(path));
+    const file = new IndexFile(openSqlite(path));
+    try {
+      await enableWriteAheadLog(file.connection);
+      // A power cut may lose the last batches, which are then read again.
+      file.connection.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000');
+      file.createTables(path);
+      return file;
+    } catch (error) {
+      file.close();
+      throw error;
+    }
+  }
+
+  get state(): State {
+    const [state] = this.all<State>('select head, commit_count commitCount, settled from state');
+    return state ?? { head: null, commitCount: 0, settled: 1 };
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.prepared(sql).all(...values) as Row[];
+  }
+
+  /** For a query whose one column is called `value`. */
+  column<Cell extends Value>(sql: string, ...values: Value[]): Cell[] {
+    return this.all<{ value: Cell }>(sql, ...values).map((row) => row.value);
+  }
+
+  count(rows: string, ...values: Value[]): number {
+    return this.column<number>(`select count(*) value from ${rows}`, ...values)[0] ?? 0;
+  }
+
+  run(sql: string, ...values: Value[]): void {
+    this.prepared(sql).run(...values);
+  }
+
+  /** Answers with the new row's id. */
+  insert(sql: string, ...values: Value[]): number {
+    return Number(this.prepared(sql).run(...values).lastInsertRowid);
+  }
+
+  reading<Result>(work: () => Result): Result {
+    return this.transaction('begin', work);
+  }
+
+  writing<Result>(work: () => Result): Result {
+    return this.transaction('begin immediate', work);
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  private createTables(path: string): void {
+    const isEmpty = (): boolean => this.count('sqlite_schema') === 0;
+    if (isEmpty()) {
+      this.writing(() => this.connection.exec(isEmpty() ? SCHEMA : 'select 1'));
+      // Others in this folder are of another version, or of the clone at another depth.
+      removeFiles(dirname(path), (name) => !name.startsWith(basename(path)));
+    }
+  }
+
+  private transaction<Result>(begin: string, work: () => Result): Result {
+    this.connection.exec(begin);
+    try {
+      const result = work();
+      this.connection.exec('commit');
+      return result;
+    } finally {
+      if (this.connection.isTransaction) {
+        this.connection.exec('rollback');
+      }
+    }
+  }
+
+  private prepared(sql: string): Statement {
+    const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+}
+
+/** The right side of `in`, for a list that is bound as JSON. */
+export const LIST = '(select value from json_each(?))';
+
+export function isDamage(error: unknown): boolean {
+  return /malformed|not a database|no such (?:table|column)|unsupported file format/.test(
+    messageOf(error),
+  );
+}
+
+export function removeIndex(path: string): void {
+  removeFiles(dirname(path), (name) => name.startsWith(basename(path)));
+}
+
+function removeFiles(folder: string, isChosen: (name: string) => boolean): void {
+  for (const name of readdirSync(folder).filter(isChosen)) {
+    rmSync(join(folder, name), { force: true });
+  }
+}

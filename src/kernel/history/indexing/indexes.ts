@@ -1,0 +1,115 @@
+import { join } from 'node:path';
+import { Clock } from '../../../platform/clock.js';
+import { Environment } from '../../../platform/environment.js';
+import { DevLogError } from '../../../platform/errors.js';
+import { Git } from '../../../platform/git/git.js';
+import { hashOf } from '../../../platform/hash.js';
+import { inject, injectable } from '../../../platform/injection.js';
+import type { Caller } from '../../caller.js';
+import { ObjectReader } from '../git/object-reader.js';
+import type { WorkTree } from '../git/work-trees.js';
+import { Memo } from '../memo.js';
+import { IndexFile, isDamage, removeIndex } from './index-file.js';
+import { INDEX_VERSION } from './schema.js';
+import { updateIndex } from './update.js';
+
+/** The index as it is at one head. It is valid only until the function that receives it returns. */
+export interface View {
+  readonly file: IndexFile;
+  readonly tree: WorkTree;
+  readonly commitCount: number;
+  /** The index was damaged, and this request built it again. */
+  readonly wasRebuilt: boolean;
+  /** Keeps what is worked out from this head, for later requests. */
+  remember<Value>(key: string, compute: () => Value): Value;
+}
+
+interface Slot {
+  readonly path: string;
+  readonly memo: Memo<unknown>;
+  file?: IndexFile;
+  /** Requests take turns, so that two do not scan the same commits. */
+  turn: Promise<unknown>;
+}
+
+const ATTEMPTS = 20;
+
+/** Keeps each clone's index open, and at the head that a request asks about. */
+@injectable()
+export class Indexes {
+  private readonly slots = new Map<string, Slot>();
+
+  constructor(
+    @inject(Environment) private readonly environment: Environment,
+    @inject(Git) private readonly git: Git,
+    @inject(Clock) private readonly clock: Clock,
+  ) {}
+
+  async read<Result>(tree: WorkTree, caller: Caller, use: (view: View) => Result): Promise<Result> {
+    const slot = this.slotFor(tree);
+    const work = slot.turn.then(async () => {
+      try {
+        return await this.readAtHead(slot, tree, caller, use);
+      } catch (error) {
+        if (!isDamage(error)) {
+          throw error;
+        }
+        slot.file?.close();
+        slot.file = undefined;
+        removeIndex(slot.path);
+        return this.readAtHead(slot, tree, caller, (view) => use({ ...view, wasRebuilt: true }));
+      }
+    });
+    slot.turn = work.catch(() => undefined);
+    return work;
+  }
+
+  close(): void {
+    this.slots.forEach(({ file }) => file?.close());
+    this.slots.clear();
+  }
+
+  private async readAtHead<Result>(
+    slot: Slot,
+    tree: WorkTree,
+    caller: Caller,
+    use: (view: View) => Result,
+  ): Promise<Result> {
+    const file = (slot.file ??= await IndexFile.open(slot.path));
+    const remember = <Value>(key: string, compute: () => Value): Value =>
+      slot.memo.remember(`${tree.head ?? ''} ${key}`, compute) as Value;
+    for (let attempt = 0; attempt < ATTEMPTS; attempt += 1) {
+      caller.signal.throwIfAborted();
+      const answer = file.reading(() => {
+        const { head, settled, commitCount } = file.state;
+        const isCurrent = head === (tree.head ?? null) && settled === 1;
+        return (
+          isCurrent && { result: use({ file, tree, commitCount, wasRebuilt: false, remember }) }
+        );
+      });
+      if (answer) {
+        return answer.result;
+      }
+      const reader = new ObjectReader(this.git, tree, caller.signal);
+      const now = this.clock.now().getTime() / 1000;
+      const progress = caller.progress.bind(caller);
+      await updateIndex({ file, reader, progress, now }, tree.head ?? '');
+    }
+    throw new DevLogError(
+      'INDEX_BUSY',
+      `Other processes kept moving the history index of ${tree.root} to other commits.`,
+      'Try again.',
+    );
+  }
+
+  /** Deepening a shallow clone gives old commits new parents, so it gets a new index. */
+  private slotFor({ commonDirectory, boundary, isFiltered, head }: WorkTree): Slot {
+    const folder = head === undefined ? 'empty' : hashOf(commonDirectory).slice(0, 24);
+    const shape = head === undefined ? [] : [[...boundary], isFiltered];
+    const name = `${INDEX_VERSION}-${hashOf(shape).slice(0, 12)}.db`;
+    const path = join(this.environment.cacheDirectory, 'history', folder, name);
+    const slot = this.slots.get(path) ?? { path, memo: new Memo(64), turn: Promise.resolve() };
+    this.slots.set(path, slot);
+    return slot;
+  }
+}

@@ -1,0 +1,60 @@
+import type { Revert } from '../detectors/index.js';
+import type { IndexFile, Value } from './index-file.js';
+
+interface Unlinked {
+  readonly id: number;
+  readonly position: number;
+  readonly patch: number;
+  readonly claim: string | null;
+}
+
+const FULL_HASH_LENGTHS = [40, 64];
+
+/** Finds the commits that each revert undoes. With no `ids`, does so for all. */
+export function linkReverts(file: IndexFile, ids?: readonly number[]): void {
+  const wanted = ids && new Set(ids);
+  const reverts = file.all<Unlinked>(
+    'select id, position, patch, claim from reverts cross join commits on id = commit_id where live',
+  );
+  for (const revert of reverts.filter(({ id }) => wanted?.has(id) ?? true)) {
+    const targets = JSON.stringify([...new Set(targetsOf(file, revert))]);
+    file.run('update reverts set targets = ? where commit_id = ?', targets, revert.id);
+  }
+}
+
+function targetsOf(file: IndexFile, { position, patch, claim }: Unlinked): string[] {
+  const latest = (condition: string, ...values: Value[]): string[] =>
+    file.column(
+      `select sha value from commits where ${condition} and live and position < ?
+       order by position desc, sha limit 1`,
+      ...values,
+      position,
+    );
+  const {
+    hashes = [],
+    subjects = [],
+    pullRequests = [],
+  } = JSON.parse(claim ?? '{}') as Partial<Revert>;
+  // In order of certainty. A rebase changes the hash that a message names, and keeps the subject.
+  const ways = [
+    () => hashes.flatMap((hash) => latest('sha between ? and ?', hash, `${hash}g`)),
+    () => subjects.flatMap((subject) => latest('folded = ?', subject)),
+    () => latest('patch <> 0 and patch = ?', -patch),
+    () =>
+      pullRequests.flatMap((number) =>
+        latest(
+          '(folded glob ? or folded glob ?)',
+          `merge pull request #${number} *`,
+          `*(#${number})`,
+        ),
+      ),
+    () => hashes.filter((hash) => FULL_HASH_LENGTHS.includes(hash.length)),
+  ];
+  for (const way of ways) {
+    const targets = way();
+    if (targets.length > 0) {
+      return targets;
+    }
+  }
+  return [];
+}

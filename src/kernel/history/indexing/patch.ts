@@ -1,0 +1,24 @@
+import { classifyPath } from '../detectors/index.js';
+import type { FileChange } from '../git/change-stream.js';
+
+const MODULUS = 2 ** 50;
+
+/** Equal for commits that make the same files into the same files, and negated by the opposite. */
+export function patchOf(changes: readonly FileChange[]): number {
+  let patch = 0;
+  for (const { before, after } of changes) {
+    patch = (patch + (numberOf(after) - numberOf(before))) % MODULUS;
+  }
+  return patch;
+}
+
+function numberOf(id: string | undefined): number {
+  return id === undefined ? 0 : Number.parseInt(id.slice(0, 12), 16);
+}
+
+/** Deleting an unchanged file, or flipping a version back, is housekeeping and not a lesson. */
+export function canBeUndo(changes: readonly FileChange[]): boolean {
+  return changes.some(
+    ({ path, before, after }) => before && after && classifyPath(path).class === 'source',
+  );
+}

@@ -1,0 +1,147 @@
+import { isFix, isSecurityRelated } from '../detectors/index.js';
+import type { RawCommit } from '../git/change-stream.js';
+import { type NetEffect, netEffectOf } from '../net-effect.js';
+import { fold, tame } from '../repository-text.js';
+import { type IndexFile, LIST } from './index-file.js';
+import { pathIds } from './path-ids.js';
+import type { ScannedCommit } from './scan.js';
+
+/** A commit that touches more files than this is a sweep, and says little about any one of them. */
+export const FOCUSED_FILES = 20;
+
+const SUBJECT_LENGTH = 160;
+const HALF_LIFE_SECONDS = 365 * 86_400;
+const NO_EFFECT = netEffectOf([]);
+
+type PathId = (name: string) => number;
+
+export function unsaved(file: IndexFile, shas: readonly string[]): string[] {
+  const sql = `select sha value from commits where sha in ${LIST}`;
+  const saved = new Set(file.column<string>(sql, JSON.stringify(shas)));
+  return shas.filter((sha) => !saved.has(sha));
+}
+
+export function negatedPatches(file: IndexFile, batch: readonly ScannedCommit[]): number[] {
+  const sql = `select patch value from commits where patch <> 0 and patch in ${LIST}`;
+  return file.column(sql, JSON.stringify(batch.map(({ patch }) => -patch)));
+}
+
+/** Parents must be saved first. Commits that another process has saved meanwhile are left out. */
+export function saveCommits(file: IndexFile, batch: readonly ScannedCommit[], now: number): void {
+  file.writing(() => {
+    const fresh = new Set(
+      unsaved(
+        file,
+        batch.map(({ commit }) => commit.sha),
+      ),
+    );
+    const pathId = pathIds(file);
+    const positionOf = positions(file);
+    for (const scanned of batch.filter(({ commit }) => fresh.has(commit.sha))) {
+      const { commit, comparisons } = scanned;
+      const effect = comparisons.length > 0 ? netEffectOf(comparisons) : NO_EFFECT;
+      const id = saveCommit(file, scanned, effect, { position: positionOf(commit), now });
+      saveChanges(file, id, scanned, pathId);
+      saveSignals(file, id, effect, pathId);
+      if (scanned.isRevert) {
+        saveRevert(file, id, scanned, pathId);
+      }
+    }
+  });
+}
+
+function positions(file: IndexFile): (commit: RawCommit) => number {
+  const known = new Map<string, number>();
+  const sql = 'select position value from commits where sha = ?';
+  return ({ sha, parents, committedAt }) => {
+    const earlier = parents.map(
+      (each) => known.get(each) ?? file.column<number>(sql, each)[0] ?? 0,
+    );
+    const position = Math.max(Math.min(committedAt, 2 ** 40), Math.max(0, ...earlier) + 1);
+    known.set(sha, position);
+    return position;
+  };
+}
+
+function saveCommit(
+  file: IndexFile,
+  { commit, patch, isRevert }: ScannedCommit,
+  effect: NetEffect,
+  { position, now }: { position: number; now: number },
+): number {
+  const subject = tame(commit.subject, SUBJECT_LENGTH);
+  const fileCount = commit.changes.length;
+  const isFocused = fileCount > 0 && fileCount <= FOCUSED_FILES;
+  // Growing with time, and not shrinking with age, weights never need to be worked out again.
+  const recency = 2 ** (Math.min(commit.authoredAt, now) / HALF_LIFE_SECONDS);
+  const isFlagged = isRevert || effect !== NO_EFFECT;
+  return file.insert(
+    `insert into commits (sha, position, is_merge, authored_at, date, author, identities, subject,
+       folded, patch, file_count, weight, is_fix, is_security, suppressions, lost, downgrades)
+     values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    commit.sha,
+    position,
+    Number(commit.parents.length > 1),
+    Math.min(commit.authoredAt, 2 ** 40),
+    commit.authored.slice(0, 10),
+    tame(commit.author, 60),
+    fold(tame(commit.identities, 400)),
+    subject,
+    fold(subject),
+    patch,
+    fileCount,
+    recency * Math.min(1, FOCUSED_FILES / fileCount),
+    Number(isFocused && !isRevert && isFix(commit.subject, commit.body)),
+    Number(isFlagged && isSecurityRelated(commit.subject, commit.body)),
+    effect.added.filter(({ conditional }) => !conditional).length,
+    effect.lost,
+    effect.downgrades.length + effect.weakenings.length,
+  );
+}
+
+function saveChanges(file: IndexFile, id: number, scanned: ScannedCommit, pathId: PathId): void {
+  for (const { path, source, before, after } of scanned.commit.changes) {
+    // Names that are not UTF-8 can decode alike, hence "or ignore".
+    file.run(
+      'insert or ignore into changes values (?, ?, ?, ?, ?)',
+      id,
+      pathId(path),
+      source === undefined ? null : pathId(source),
+      Number(before !== after),
+      pathId(path),
+    );
+  }
+  for (const { path, reason } of scanned.skips) {
+    file.run('insert into skips values (?, ?, ?)', id, path ? pathId(path) : null, reason);
+  }
+}
+
+function saveSignals(file: IndexFile, id: number, effect: NetEffect, pathId: PathId): void {
+  const sql = 'insert into signals values (?, ?, ?, ?, ?, ?)';
+  for (const type of ['added', 'removed'] as const) {
+    for (const { path, kind, site, conditional } of effect[type]) {
+      file.run(sql, id, pathId(path), type, kind, site, Number(conditional));
+    }
+  }
+  for (const { path, kind } of [...effect.downgrades, ...effect.weakenings]) {
+    file.run(sql, id, pathId(path), 'downgrade', kind, null, 0);
+  }
+  for (const { path, isDeleted } of effect.losses) {
+    file.run(sql, id, pathId(path), 'loss', isDeleted ? 'deleted' : 'edited', null, 0);
+  }
+}
+
+function saveRevert(file: IndexFile, id: number, scanned: ScannedCommit, pathId: PathId): void {
+  const { claim, marks } = scanned;
+  const subjects = claim?.subjects.map((subject) => fold(tame(subject, SUBJECT_LENGTH)));
+  file.run(
+    'insert into reverts (commit_id, claim, reason) values (?, ?, ?)',
+    id,
+    claim ? JSON.stringify({ ...claim, subjects, reason: undefined }) : null,
+    claim?.reason ?? null,
+  );
+  for (const each of marks) {
+    const sql = 'insert or ignore into marks (commit_id, path, hashes) values (?, ?, ?)';
+    file.run(sql, id, pathId(each.path), JSON.stringify(each.marks));
+  }
+}

@@ -1,0 +1,100 @@
+import { compareVersions, isScanned, readRevert, type Revert } from '../detectors/index.js';
+import type { FileChange, RawCommit } from '../git/change-stream.js';
+import type { ObjectReader } from '../git/object-reader.js';
+import { readVersions, type Versions } from '../git/versions.js';
+import { type Marks, marksOf } from '../marks.js';
+import { type FileComparison, hasFindings } from '../net-effect.js';
+import { canBeUndo, patchOf } from './patch.js';
+
+/** All that is learnt of a commit. */
+export interface ScannedCommit {
+  readonly commit: RawCommit;
+  readonly patch: number;
+  /** What its message says that it reverts. */
+  readonly claim: Revert | undefined;
+  /** Set from the claim, or because it is the exact opposite of an earlier commit. */
+  isRevert: boolean;
+  readonly comparisons: FileComparison[];
+  readonly marks: { path: string; marks: Marks }[];
+  readonly skips: { path?: string; reason: string }[];
+}
+
+export async function readBatch(
+  reader: ObjectReader,
+  shas: readonly string[],
+): Promise<ScannedCommit[]> {
+  const { commits, unread } = await reader.commits(shas);
+  const treeless = new Set(unread);
+  return commits.map((raw) => {
+    // Where a shallow clone was cut, git shows every file as new.
+    const isCut = reader.tree.boundary.has(raw.sha);
+    const commit = isCut ? { ...raw, changes: [] } : raw;
+    const skips = isCut || treeless.has(raw.sha) ? [{ reason: 'missing' }] : [];
+    const claim = claimOf(commit);
+    const patch = patchOf(commit.changes);
+    return {
+      commit,
+      patch,
+      claim,
+      isRevert: claim !== undefined,
+      comparisons: [],
+      marks: [],
+      skips,
+    };
+  });
+}
+
+/** A merge repeats the title of the revert that it brings in, so it counts only if it names a hash. */
+function claimOf({ subject, body, parents }: RawCommit): Revert | undefined {
+  const claim = readRevert(subject, body);
+  return parents.length > 1 && claim?.hashes.length === 0 ? undefined : claim;
+}
+
+/** `earlier` holds those patches of earlier batches that one of this batch negates. */
+export function findUndos(batch: readonly ScannedCommit[], earlier: Iterable<number>): void {
+  const seen = new Set(earlier);
+  for (const scanned of batch) {
+    const { patch, commit } = scanned;
+    scanned.isRevert ||= patch !== 0 && seen.has(-patch) && canBeUndo(commit.changes);
+    seen.add(patch);
+  }
+}
+
+export async function compareFiles(
+  reader: ObjectReader,
+  batch: readonly ScannedCommit[],
+): Promise<void> {
+  const owners = new Map<FileChange, ScannedCommit>();
+  const scannedPaths = new Map<string, boolean>();
+  for (const scanned of batch) {
+    for (const change of scanned.commit.changes) {
+      const isWanted = scannedPaths.get(change.path) ?? isScanned(change.path);
+      scannedPaths.set(change.path, isWanted);
+      if (isWanted && change.isRegular && change.before !== change.after) {
+        owners.set(change, scanned);
+      }
+    }
+  }
+  await readVersions(reader, [...owners.keys()], (change, versions) => {
+    const scanned = owners.get(change);
+    if (scanned) {
+      record(scanned, change.path, versions);
+    }
+  });
+}
+
+function record(scanned: ScannedCommit, path: string, versions: Versions): void {
+  if (typeof versions === 'string') {
+    scanned.skips.push({ path, reason: versions });
+    return;
+  }
+  const { before, after } = versions;
+  const comparison = compareVersions(path, before, after);
+  if (hasFindings(comparison)) {
+    scanned.comparisons.push({ path, isDeleted: after === undefined, comparison });
+  }
+  const marks = scanned.isRevert ? marksOf(before, after) : [];
+  if (marks.length > 0) {
+    scanned.marks.push({ path, marks });
+  }
+}

@@ -1,0 +1,113 @@
+/** Raise it when a table or a detector changes. Indexes of another version are rebuilt. */
+export const INDEX_VERSION = 1;
+
+/**
+ * What a commit did never changes, so it is stored once, whichever branch it was seen on. Columns
+ * marked "view" hold for `state.head` alone, and move with it in one transaction.
+ */
+export const SCHEMA = `
+create table state (head text, commit_count integer not null, settled integer not null);
+insert into state values (null, 0, 1);
+
+create table commits (
+  id integer primary key,
+  sha text not null unique,
+  position integer not null, -- the commit time, raised where needed to follow every parent's
+  is_merge integer not null,
+  authored_at integer not null,
+  date text not null,
+  author text not null,
+  identities text not null,
+  subject text not null,
+  folded text not null,
+  patch integer not null, -- a checksum that the opposite change negates
+  file_count integer not null,
+  weight real not null,
+  is_fix integer not null,
+  is_security integer not null,
+  suppressions integer not null, -- added, not counting guards
+  lost integer not null,
+  downgrades integer not null,
+  live integer not null default 0 -- view: an ancestor of the head
+);
+create index commits_by_subject on commits (folded);
+create index commits_by_patch on commits (patch) where patch <> 0;
+create index flagged_commits on commits (authored_at) where suppressions + lost + downgrades > 0;
+
+create table paths (
+  id integer primary key,
+  name text not null unique,
+  class text not null,
+  blob text, -- view, like all below: null unless the file exists
+  unread text,
+  successor integer, -- what the last file to be renamed from here is called in the end
+  left_at integer, -- the position of that rename
+  commits integer not null default 0,
+  heat real not null default 0,
+  fixes integer not null default 0,
+  fix_heat real not null default 0
+);
+create index hot_paths on paths (class, heat) where blob is not null;
+create index unread_paths on paths (name) where unread is not null;
+
+create table changes (
+  commit_id integer not null,
+  path integer not null,
+  source integer,
+  is_edit integer not null,
+  file integer not null, -- view: the path that the file has in the end
+  primary key (commit_id, path)
+) without rowid;
+create index changes_by_file on changes (file, is_edit);
+create index renames on changes (source) where source is not null;
+
+-- A name that is used again after a rename, as when a file is split, keeps its earlier history.
+create view histories as
+  select file, commit_id from changes
+  union all
+  select paths.id, commit_id
+  from paths cross join changes on file = successor cross join commits on commits.id = commit_id
+  where blob is not null and position <= left_at;
+
+create table signals (
+  commit_id integer not null,
+  path integer not null,
+  type text not null,
+  kind text not null,
+  site text,
+  conditional integer not null
+);
+create index signals_by_commit on signals (commit_id, path);
+create index signals_by_site on signals (site) where site is not null;
+
+create table skips (commit_id integer not null, path integer, reason text not null);
+
+create table reverts (
+  commit_id integer primary key,
+  claim text, -- what the message names; null where only the change itself is an undo
+  reason text,
+  targets text not null default '[]', -- view, like all below
+  role text,
+  relanded integer not null default 0,
+  relanded_by text
+);
+
+create table marks (
+  commit_id integer not null,
+  path integer not null,
+  hashes text not null,
+  checked_blob text,
+  found integer not null default 0, -- how many of the hashes that blob holds
+  primary key (commit_id, path)
+);
+
+create table suppressions ( -- view
+  path integer not null,
+  line integer not null,
+  kind text not null,
+  category text not null,
+  conditional integer not null,
+  site text not null
+);
+create index suppressions_by_path on suppressions (path, line);
+`;

@@ -1,0 +1,43 @@
+/** Checksums of the lines that a revert took out of one file. The lines themselves are not kept. */
+export type Marks = readonly number[];
+
+const MAXIMUM_MARKS = 200;
+const SHORTEST_LINE = 10;
+const SHARE_THAT_IS_BACK = 0.8;
+
+/** Imports and comments come and go without the behaviour that was reverted. */
+const INCIDENTAL = /^(?:import |from \S+ import |using |use |#|\/[/*]|\*)|= require\(/;
+
+/** The first line number of each line that is distinctive enough to be recognised later. */
+export function distinctiveLines(content: Buffer | undefined): Map<number, number> {
+  const lines = new Map<number, number>();
+  for (const [place, line] of (content?.toString('latin1') ?? '').split('\n').entries()) {
+    const text = line.trim();
+    if (text.length >= SHORTEST_LINE && !INCIDENTAL.test(text)) {
+      const checksum = checksumOf(text);
+      lines.set(checksum, lines.get(checksum) ?? place + 1);
+    }
+  }
+  return lines;
+}
+
+export function marksOf(before: Buffer | undefined, after: Buffer | undefined): Marks {
+  const kept = distinctiveLines(after);
+  const removed = [...distinctiveLines(before).keys()].filter((line) => !kept.has(line));
+  return removed.slice(0, MAXIMUM_MARKS);
+}
+
+export function isBack(found: number, total: number): boolean {
+  return total > 0 && found >= total * SHARE_THAT_IS_BACK;
+}
+
+/** FNV-1a, blind to what a formatter changes: spaces, semicolons and the kind of quote. */
+function checksumOf(text: string): number {
+  let checksum = 0x811c9dc5;
+  for (let place = 0; place < text.length; place += 1) {
+    const code = text.charCodeAt(place);
+    const isLayout = code <= 0x20 || code === 0x22 || code === 0x27 || code === 0x3b;
+    checksum = isLayout ? checksum : Math.imul(checksum ^ code, 0x01000193);
+  }
+  return checksum;
+}

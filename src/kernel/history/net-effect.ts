@@ -1,0 +1,68 @@
+import type { Comparison, Suppression, Weakening } from './detectors/index.js';
+
+export interface FileComparison {
+  readonly path: string;
+  readonly isDeleted: boolean;
+  readonly comparison: Comparison;
+}
+
+type Placed<Finding> = Finding & { readonly path: string };
+
+export interface Loss {
+  readonly path: string;
+  readonly line: number;
+  readonly amount: number;
+  readonly isDeleted: boolean;
+}
+
+/** What a set of changes did as a whole. */
+export interface NetEffect {
+  readonly added: Placed<Suppression>[];
+  readonly removed: Placed<Suppression>[];
+  readonly downgrades: Placed<Weakening>[];
+  readonly weakenings: Placed<Weakening>[];
+  /** Assertions lost, net of those gained anywhere. */
+  readonly lost: number;
+  /** The files that lost them. Empty if others gained as many. */
+  readonly losses: Loss[];
+}
+
+export function hasFindings(comparison: Comparison): boolean {
+  return Object.values<readonly unknown[]>({ ...comparison }).some((list) => list.length > 0);
+}
+
+/** Code that moves from one file to another neither adds a suppression nor loses an assertion. */
+export function netEffectOf(files: readonly FileComparison[]): NetEffect {
+  const placed = <Finding>(pick: (each: Comparison) => readonly Finding[]): Placed<Finding>[] =>
+    files.flatMap(({ path, comparison }) => pick(comparison).map((found) => ({ ...found, path })));
+  const added = placed((each) => each.suppressionsAdded);
+  const removed = placed((each) => each.suppressionsRemoved);
+  const balances = files.map(({ path, isDeleted, comparison }) => ({
+    path,
+    isDeleted,
+    line: comparison.assertionsRemoved[0]?.line ?? 1,
+    amount: comparison.assertionsRemoved.length - comparison.assertionsAdded.length,
+  }));
+  const lost = Math.max(
+    0,
+    balances.reduce((sum, { amount }) => sum + amount, 0),
+  );
+  return {
+    added: unmatched(added, removed),
+    removed: unmatched(removed, added),
+    downgrades: placed((each) => each.downgrades),
+    weakenings: placed((each) => each.weakenings),
+    lost,
+    losses: balances.filter(({ amount }) => lost > 0 && amount > 0),
+  };
+}
+
+function unmatched<Found extends Suppression>(these: Found[], others: Suppression[]): Found[] {
+  const spare = new Map<string, number>();
+  others.forEach(({ site }) => spare.set(site, (spare.get(site) ?? 0) + 1));
+  return these.filter(({ site }) => {
+    const left = spare.get(site) ?? 0;
+    spare.set(site, left - 1);
+    return left <= 0;
+  });
+}

@@ -1,0 +1,89 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import type * as z from 'zod';
+import * as history from '../../kernel/history/operations.js';
+import { jsonFlag } from './flags.js';
+import type { Session } from './session.js';
+
+interface Flags {
+  repo: string;
+  json?: boolean;
+}
+
+type QueryFlags = Flags & z.input<typeof history.queryHistory.input> & { file?: string[] };
+
+export function addHistory(parent: Command, session: Session): void {
+  const group = parent
+    .command('history')
+    .description('what git history says before you change code');
+  const command = (name: string, description: string): Command =>
+    group
+      .command(name, { isDefault: name === 'digest' })
+      .description(description)
+      .option('--repo <path>', 'any path inside the repository', '.')
+      .addOption(jsonFlag());
+
+  command('digest', 'reverts, hotspots, suppressions and weakened tests, in brief').action(
+    async ({ repo }: Flags) => {
+      await session.report(history.getHistoryDigest, { repo });
+    },
+  );
+
+  withFilters(command('query', 'find commits, 20 a page')).action(async (flags: QueryFlags) => {
+    const { file, ...filters } = flags;
+    delete filters.json;
+    await session.report(history.queryHistory, { ...filters, files: file });
+  });
+
+  command('audit', 'list what is still skipped or silenced, and since when')
+    .option('--cursor <cursor>', 'from the page before')
+    .action(async ({ repo, cursor }: Flags & { cursor?: string }) => {
+      await session.report(history.auditSuppressions, { repo, cursor });
+    });
+
+  command('brief', 'what to know before editing these files')
+    .argument('<files...>')
+    .option('--intent <text>', 'what you mean to change')
+    .action(async (files: string[], { repo, intent }: Flags & { intent?: string }) => {
+      await session.report(history.briefFiles, { repo, files, intent });
+    });
+
+  command('check', 'find new skips, weakened assertions and retried code; exits 1 on any')
+    .option('--base <revision>', 'also check the commits since this branch or commit')
+    .action(async ({ repo, base }: Flags & { base?: string }) => {
+      const { total } = await session.report(history.checkChanges, { repo, base });
+      session.exitCode = Number(total > 0);
+    });
+
+  command('annotate', 'keep why a commit was made')
+    .argument('<sha>')
+    .argument('<why...>')
+    .option('--by <name>', 'who found it out', 'user')
+    .action(async (sha: string, why: string[], { repo, by }: Flags & { by: string }) => {
+      await session.report(history.annotateCommit, { repo, sha, why: why.join(' '), by });
+    });
+}
+
+function withFilters(command: Command): Command {
+  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+  return command
+    .option('--file <path>', 'part of a path, or a glob; can be repeated', collect)
+    .option('--revert', 'only reverts')
+    .option('--no-revert', 'no reverts')
+    .option('--suppress', 'only commits that add a skip or silence a check')
+    .option('--no-suppress', 'none of those')
+    .option('--weaken [count]', 'loses at least this many assertions (default: 1)', wholeNumber)
+    .option('--downgrade [count]', 'loosens at least this many (default: 1)', wholeNumber)
+    .option('--grep <text>', 'in the subject')
+    .option('--author <text>', 'part of a name or address')
+    .option('--since <date>', 'YYYY-MM-DD, inclusive')
+    .option('--until <date>', 'YYYY-MM-DD, inclusive')
+    .option('--line-totals', 'also count lines added and removed')
+    .option('--cursor <cursor>', 'from the page before');
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) {
+    throw new InvalidArgumentError('Write a whole number.');
+  }
+  return Number(text);
+}
