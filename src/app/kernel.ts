@@ -17,6 +17,8 @@ import { DraftStore } from '../kernel/drafts/draft-store.js';
 import { Drafts } from '../kernel/drafts/drafts.js';
 import { Journal } from '../kernel/drafts/journal.js';
 import { Revisions } from '../kernel/drafts/revisions.js';
+import { Indexes } from '../kernel/history/indexing/indexes.js';
+import { HISTORY_SERVICES } from '../kernel/history/services.js';
 import type { ServiceClass } from '../kernel/operation.js';
 import { ADAPTER_LOADER } from '../kernel/publishing/adapter-loader.js';
 import { Courier } from '../kernel/publishing/courier.js';
@@ -51,6 +53,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Approvals, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Resolver, Review, TargetSetup, Targets, Tracker],
+  ...HISTORY_SERVICES,
 ];
 
 export interface Kernel {
@@ -80,6 +83,7 @@ export async function openKernel(environment: Environment, clock: Clock): Promis
     resolve: <Service>(service: ServiceClass<Service>) =>
       scope.resolve(service as InjectionToken<Service>),
     async close() {
+      scope.resolve(Indexes).close();
       await scope.resolve(Cache).close();
       await database.destroy();
     },

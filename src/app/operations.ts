@@ -1,6 +1,7 @@
 import * as capture from '../kernel/capture/operations.js';
 import * as day from '../kernel/drafts/day-operations.js';
 import * as drafts from '../kernel/drafts/draft-operations.js';
+import * as history from '../kernel/history/operations.js';
 import type { Operation } from '../kernel/operation.js';
 import * as publishing from '../kernel/publishing/operations.js';
 import * as review from '../kernel/publishing/review-operations.js';
@@ -26,6 +27,12 @@ export const OPERATIONS: readonly Operation[] = [
   publishing.publishDraft,
   publishing.getPublicationStatus,
   publishing.reconcilePublication,
+  history.getHistoryDigest,
+  history.queryHistory,
+  history.auditSuppressions,
+  history.briefFiles,
+  history.checkChanges,
+  history.annotateCommit,
   day.prepareDay,
   day.findDraft,
   day.applyDraftFile,

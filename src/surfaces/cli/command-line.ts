@@ -5,6 +5,7 @@ import type { Program } from '../program.js';
 import { addCall } from './call.js';
 import { addDraft } from './draft.js';
 import { jsonFlag } from './flags.js';
+import { addHistory } from './history.js';
 import { addPublishing } from './publish.js';
 import { Session } from './session.js';
 import { addTargetSetup } from './setup-target.js';
@@ -36,6 +37,7 @@ function defineCommands(session: Session): Command {
   addNoteCommand(devlog, session);
   addDraft(devlog, session);
   addPublishing(devlog, session);
+  addHistory(devlog, session);
   addTargetSetup(addSetup(devlog, session), session);
   addServer(devlog, session);
   addCall(devlog, session);
