@@ -1,0 +1,112 @@
+import { callOf, compact, cut, type Fragment, listOf, topLevel } from './fragment.js';
+import type { Assertion } from './read.js';
+
+/** How much an assertion pins down. A downgrade is a step down this scale. */
+export const STRENGTH = { exact: 3, partial: 2, presence: 1 } as const;
+type Strength = (typeof STRENGTH)[keyof typeof STRENGTH];
+
+export interface Claim {
+  /** Libraries disagree on whether the expected value comes first, so both are kept. */
+  operands: string[];
+  strength: Strength;
+  /** How the operands are related: a comparison, a named check, or the bare value. */
+  form: 'operator' | 'named' | 'bare';
+}
+
+// Checks by name, lower-cased and with only their letters.
+const PRESENCE =
+  /(?:truthy|falsy|defined|not(?:to)?(?:be)?(?:null|nil|none|empty)|exists?|ok|present|called)$/;
+const PARTIAL =
+  /contain|include|match|greater|less|above|below|instance|typeof|[a-z]in$|^expect[gl][te]$/;
+const EXACT =
+  /equal|eql?$|same$|tobe$|^(?:t|assert)is$|calledwith|calledoncewith|calledtimes|length/;
+const THROWS = /throws?(?:error)?$|raises?(?:error|regexp?)?$/;
+const CONDITION =
+  /^(?:(?:xct)?assert(?:ok|true|istrue|that)?|t(?:ok|true|truthy)|expect(?:true)?|require|check)$/;
+const COMPARISON = /===?|!==?| is not | is | not in | in |(?<![=-])[<>]=?/;
+const NOTHING = /^(?:None|null|nil|undefined|nullptr)$/;
+
+/** Undefined when the check is not known, so that nothing is concluded from it. */
+export function claimOf({ style, lead, statement }: Assertion): Claim | undefined {
+  const { head, operands, tail } = callOf(statement);
+  switch (style.shape) {
+    case 'opaque':
+      return undefined;
+    case 'suffix':
+      return matcherClaim(lead, statement);
+    case 'fluent':
+      return operands[0] && matcherClaim(operands[0], tail);
+    case 'call':
+      return callClaim(head, operands);
+    case 'statement': {
+      const nameEnd = statement.skeleton.search(/[ (]/);
+      const rest = listOf(cut(statement, nameEnd)).items;
+      return callClaim(statement.code.slice(0, nameEnd), rest);
+    }
+  }
+}
+
+function matcherClaim(subject: Fragment, matcher: Fragment): Claim | undefined {
+  const call = callOf(cut(matcher, /^\.Should\(\)/.exec(matcher.code)?.[0].length ?? 0));
+  const strength = strengthOf(letters(call.head), call.operands.length > 0);
+  const operands = [subject, ...call.operands.slice(0, 1)].map(({ code }) => compact(code));
+  return strength && { operands, strength, form: 'named' };
+}
+
+function callClaim(head: string, all: Fragment[]): Claim | undefined {
+  const name = letters(head);
+  // Go passes the test itself first.
+  const given = all[0]?.code.trim() === 't' ? all.slice(1) : all;
+  const operands = given.slice(0, 2).map(({ code }) => compact(code));
+  if (CONDITION.test(name) || name === 'requiretrue') {
+    return given[0] && conditionClaim(given[0]);
+  }
+  if (/raises/.test(name) && given.length > 0) {
+    const isBroad = /^(?:Base)?Exception$/.test(operands[0] ?? '');
+    const strength = isBroad ? STRENGTH.presence : STRENGTH.exact;
+    return { operands: ['raises()'], strength, form: 'named' };
+  }
+  const strength = strengthOf(name, given.length > 1);
+  const checked = strength === STRENGTH.presence ? operands.slice(0, 1) : operands;
+  return strength && { operands: checked, strength, form: 'named' };
+}
+
+function strengthOf(name: string, hasExpectation: boolean): Strength | undefined {
+  if (THROWS.test(name)) {
+    return hasExpectation && !name.includes('not') ? STRENGTH.exact : STRENGTH.presence;
+  }
+  if (PRESENCE.test(name)) {
+    // "Never called" and "does not exist" leave nothing open.
+    return /not.*(?:called|exists?|defined)$|undefined$/.test(name) ? undefined : STRENGTH.presence;
+  }
+  if (PARTIAL.test(name) && !name.endsWith('snapshot')) {
+    return STRENGTH.partial;
+  }
+  if (EXACT.test(name)) {
+    return name.includes('not') ? STRENGTH.partial : STRENGTH.exact;
+  }
+  return undefined;
+}
+
+function conditionClaim(condition: Fragment): Claim | undefined {
+  const outline = topLevel(condition.skeleton);
+  if (/&&|\|\|| and | or /.test(outline)) {
+    return undefined;
+  }
+  const match = COMPARISON.exec(outline);
+  if (!match) {
+    return { operands: [compact(condition.code)], strength: STRENGTH.presence, form: 'bare' };
+  }
+  const left = compact(condition.code.slice(0, match.index));
+  const right = compact(condition.code.slice(match.index + match[0].length));
+  if (/^(?:===?| is )$/.test(match[0])) {
+    return { operands: [left, right], strength: STRENGTH.exact, form: 'operator' };
+  }
+  return NOTHING.test(right)
+    ? { operands: [left], strength: STRENGTH.presence, form: 'operator' }
+    : { operands: [left, right], strength: STRENGTH.partial, form: 'operator' };
+}
+
+function letters(name: string): string {
+  return name.toLowerCase().replace(/[^a-z]/g, '');
+}

@@ -1,0 +1,76 @@
+import { surplus } from '../difference.js';
+import type { Source } from '../source/source.js';
+import type { AssertionChange, Comparison } from '../types.js';
+import { linesWith, type Version, whole } from '../version.js';
+import { compact } from './fragment.js';
+import { type Assertion, assertionsOn } from './read.js';
+import { commentedOut, looserChecks, tautologies } from './weakenings.js';
+
+type Changes = Omit<Comparison, 'suppressionsAdded' | 'suppressionsRemoved'>;
+
+const TEST_HEADER =
+  /^\s*(?:(?:it|test|specify)[ (.]|(?:async )?(?:def|fn|func|fun) |(?:public )?void )/;
+const LONGEST_TEST = 40;
+
+export function compareAssertions(before: Version, after: Version, signals: RegExp): Changes {
+  const old = { source: before.source, lines: linesWith(signals, before) };
+  const fresh = { source: after.source, lines: linesWith(signals, after) };
+  const earlier = assertionsOn(old.source, old.lines);
+  const later = assertionsOn(fresh.source, fresh.lines);
+  const added = surplus(later, earlier, keyOf);
+  const removed = surplus(earlier, later, keyOf);
+  const lost =
+    removed.length > added.length
+      ? surplus(removed, removedRepeats(old.source, fresh.source, signals), keyOf)
+      : removed;
+  const looser = removed.length > 0 ? looserChecks(removed, added) : undefined;
+  const weakenings = [
+    ...(looser?.weakenings ?? []),
+    ...(looser ? commentedOut(removed, old, fresh) : []),
+    ...tautologies(added),
+  ];
+  return {
+    assertionsAdded: added.map(changeOf),
+    assertionsRemoved: lost.map(changeOf),
+    downgrades: (looser?.downgrades ?? []).toSorted(byLine),
+    weakenings: weakenings.sort(byLine),
+  };
+}
+
+/** Deleting the second copy of a test loses nothing. */
+function removedRepeats(before: Source, after: Source, signals: RegExp): Assertion[] {
+  if (after.text === '') {
+    return [];
+  }
+  const remaining = testsIn(after, signals);
+  const standing = new Set(remaining.map(({ body }) => body));
+  return surplus(testsIn(before, signals), remaining, ({ body }) => body)
+    .filter(({ body }) => standing.has(body))
+    .map(({ assertion }) => assertion);
+}
+
+/** Each assertion with the steps that lead from its test's header to it. */
+function testsIn(source: Source, signals: RegExp): { assertion: Assertion; body: string }[] {
+  return assertionsOn(source, linesWith(signals, whole(source))).flatMap((assertion) => {
+    const { line, key } = assertion;
+    for (let header = line - 1; header >= Math.max(line - LONGEST_TEST, 0); header -= 1) {
+      if (TEST_HEADER.test(source.raw(header))) {
+        const steps = compact(source.raw(header + 1, line - header - 1));
+        return [{ assertion, body: steps + key }];
+      }
+    }
+    return [];
+  });
+}
+
+function keyOf({ key }: Assertion): string {
+  return key;
+}
+
+function changeOf({ line, style }: Assertion): AssertionChange {
+  return { line: line + 1, kind: style.kind };
+}
+
+function byLine(first: { line: number }, second: { line: number }): number {
+  return first.line - second.line;
+}

@@ -1,0 +1,144 @@
+import { surplus } from '../difference.js';
+import { displayed, type Source } from '../source/source.js';
+import type { Comparison, Weakening } from '../types.js';
+import { type Claim, claimOf, STRENGTH } from './claim.js';
+import { compact } from './fragment.js';
+import type { Assertion } from './read.js';
+
+type Findings = Pick<Comparison, 'downgrades' | 'weakenings'>;
+
+interface Checked {
+  assertion: Assertion;
+  claim: Claim;
+}
+
+const LITERAL = /^(?:true|false|null|nil|none|undefined|-?[\d.]+|"[^"]*")$/i;
+const TRUTHY = /^(?:true|[1-9]\d*|"[^"]+")$/i;
+const BOOLEAN = /^(?:true|false)$/i;
+
+/** Pairs each added assertion with a removed one that checked the same value more strictly. */
+export function looserChecks(removed: Assertion[], added: Assertion[]): Findings {
+  const originals = byOperand(withClaims(removed));
+  // The strongest choose first, so that a check which was only reworded is not seen as lost.
+  const replacements = withClaims(added).sort((a, b) => b.claim.strength - a.claim.strength);
+  const used = new Set<Checked>();
+  const downgrades: Weakening[] = [];
+  const weakenings: Weakening[] = [];
+  for (const fresh of replacements) {
+    const old = takeOriginal(originals, fresh.claim, used);
+    if (old && isLooser(fresh, old)) {
+      const lostComparison = old.claim.form === 'operator' && fresh.claim.form === 'bare';
+      const looser = fresh.claim.strength === STRENGTH.partial ? 'partial-check' : 'presence-check';
+      const kind = lostComparison ? 'comparison-dropped' : looser;
+      (lostComparison ? weakenings : downgrades).push(
+        weakening(kind, fresh.assertion, old.assertion),
+      );
+    }
+  }
+  return { downgrades, weakenings };
+}
+
+export function tautologies(added: Assertion[]): Weakening[] {
+  return added.filter(cannotFail).map((assertion) => weakening('tautology', assertion));
+}
+
+/** Removed assertions whose first line now stands in a comment that is new. */
+export function commentedOut(
+  removed: Assertion[],
+  before: { source: Source; lines: number[] },
+  after: { source: Source; lines: number[] },
+): Weakening[] {
+  const comments = surplus(commentsOn(after), commentsOn(before), ({ key }) => key);
+  const lines = new Map<string, number[]>();
+  for (const { key, line } of comments.reverse()) {
+    const same = lines.get(key) ?? [];
+    lines.set(key, same);
+    same.push(line);
+  }
+  return removed.flatMap((assertion) => {
+    const line = lines.get(uncommented(before.source.raw(assertion.line)))?.pop();
+    if (line === undefined) {
+      return [];
+    }
+    const text = displayed(after.source.raw(line));
+    return [{ line: line + 1, kind: 'commented-out', text, before: textOf(assertion) }];
+  });
+}
+
+function commentsOn(version: { source: Source; lines: number[] }): { key: string; line: number }[] {
+  const { source, lines } = version;
+  return lines
+    .filter((line) => !/\w/.test(source.skeleton(line)))
+    .map((line) => ({ key: uncommented(source.raw(line)), line }));
+}
+
+function uncommented(line: string): string {
+  return compact(line.replace(/^[\s/*#]+|\*\/\s*$/g, ''));
+}
+
+function withClaims(assertions: Assertion[]): Checked[] {
+  return assertions.flatMap((assertion) => {
+    const claim = claimOf(assertion);
+    return claim ? [{ assertion, claim }] : [];
+  });
+}
+
+/** Each list is in reverse, so that the first assertion is taken from its end. */
+function byOperand(checks: Checked[]): Map<string, Checked[]> {
+  const lists = new Map<string, Checked[]>();
+  for (const checked of checks.toReversed()) {
+    for (const operand of checked.claim.operands.filter((text) => !LITERAL.test(text))) {
+      const list = lists.get(operand) ?? [];
+      lists.set(operand, list);
+      list.push(checked);
+    }
+  }
+  return lists;
+}
+
+function takeOriginal(
+  originals: Map<string, Checked[]>,
+  claim: Claim,
+  used: Set<Checked>,
+): Checked | undefined {
+  for (const operand of claim.operands) {
+    const list = originals.get(operand) ?? [];
+    for (let old = list.pop(); old; old = list.pop()) {
+      if (!used.has(old)) {
+        used.add(old);
+        return old;
+      }
+    }
+  }
+  return undefined;
+}
+
+function isLooser(fresh: Checked, old: Checked): boolean {
+  // Linters ask for `assert ready` in place of `assert ready == True`.
+  const isIdiom =
+    fresh.claim.form === 'bare' && old.claim.operands.some((operand) => BOOLEAN.test(operand));
+  return fresh.claim.strength < old.claim.strength && !isIdiom;
+}
+
+function cannotFail(assertion: Assertion): boolean {
+  const { skeleton } = assertion.statement;
+  if (/(?:\|\| ?true| or True)\s*(?:[),]|$)/.test(skeleton)) {
+    return true;
+  }
+  const claim = claimOf(assertion);
+  const [first = '', second] = claim?.operands ?? [];
+  if (claim?.strength === STRENGTH.exact) {
+    // Two calls that read alike can still answer differently.
+    return first === second && (LITERAL.test(first) || /^\w+$/.test(first));
+  }
+  const isNegated = /not|fals|refute/i.test(skeleton.replace(first, ''));
+  return claim?.strength === STRENGTH.presence && TRUTHY.test(first) && !isNegated;
+}
+
+function weakening(kind: string, assertion: Assertion, old?: Assertion): Weakening {
+  return { line: assertion.line + 1, kind, text: textOf(assertion), before: old && textOf(old) };
+}
+
+function textOf({ lead, statement }: Assertion): string {
+  return displayed(lead.code + statement.code);
+}

@@ -1,0 +1,17 @@
+/** The items of `left` that have no counterpart in `right`, each of which answers for one. */
+export function surplus<Item>(
+  left: readonly Item[],
+  right: readonly Item[],
+  keyOf: (item: Item) => string,
+): Item[] {
+  const counts = new Map<string, number>();
+  for (const key of right.map(keyOf)) {
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  return left.filter((item) => {
+    const key = keyOf(item);
+    const count = counts.get(key) ?? 0;
+    counts.set(key, count - 1);
+    return count <= 0;
+  });
+}

@@ -1,0 +1,73 @@
+import type { Rule } from './rule.js';
+
+export const RUBY: Rule[] = [
+  {
+    kind: 'x-prefix',
+    category: 'skipped test',
+    signal: /\bx(?:it|describe|context|specify|scenario)\b/,
+    code: /(?<![\w.])x(?:it|describe|context|specify|scenario)[ (]+(?:['"A-Z{]|do\b)/,
+    examples: ["xit 'adds' do\nend"],
+    counterExamples: ["exit 'failed'", "hint = <<~TEXT\n  xit 'adds'\nTEXT"],
+  },
+  {
+    kind: 'runtime-skip',
+    category: 'skipped test',
+    signal: /skip|pending/,
+    code: /(?<=^[ \t]*)(?:skip|pending)(?:[ (]+['"]| +(?:if|unless)\b|\s*$)/m,
+    silences: 'function',
+    examples: ["it 'adds' do\n  skip 'slow'\nend", "pending('a fix')"],
+    counterExamples: ['skip_before_action :login', 'skip = 2', 'order.pending'],
+  },
+  {
+    kind: 'skip-metadata',
+    category: 'skipped test',
+    signal: /skip|pending/,
+    code: /\b(?:it|describe|context) ['"][^\n]{1,200}['"], (?::skip\b|(?:skip|pending): (?:true|['"]))/,
+    examples: ["it 'adds', skip: true do\nend"],
+    counterExamples: ["list 'orders', skip: true"],
+  },
+  {
+    kind: 'focus',
+    category: 'focused test',
+    signal: /\bf(?:it|describe|context)\b|focus/,
+    code: /(?<![\w.])(?:f(?:it|describe|context) ['"A-Z]|(?:it|describe|context) [^\n]{1,200}, (?::focus\b|focus: true))/,
+    examples: ["fit 'adds' do\nend", "it 'adds', :focus do\nend"],
+    counterExamples: ['config.filter_run :focus'],
+  },
+  {
+    kind: 'rubocop-disable',
+    category: 'lint',
+    signal: /rubocop ?:|standard:/,
+    comment: /#\s*(?:rubocop|standard) ?: ?(?:disable|todo)\b/,
+    examples: ['run # rubocop:disable Style/Next'],
+    counterExamples: ['# rubocop:enable Style/Next'],
+  },
+  {
+    kind: 'type-ignore',
+    category: 'type check',
+    signal: /typed: ignore|steep:ignore/,
+    comment: /^#\s*(?:typed: ignore|steep:ignore)/,
+    examples: ['# typed: ignore'],
+    counterExamples: ['# typed: strict'],
+  },
+  {
+    kind: 'nocov',
+    category: 'coverage',
+    signal: /:nocov:/,
+    comment: /^#\s*:nocov:/,
+    examples: ['# :nocov:\ndef debug; end'],
+    counterExamples: ["puts '# :nocov:'"],
+  },
+  {
+    kind: 'empty-rescue',
+    category: 'swallowed error',
+    signal: /rescue/,
+    code: /\brescue(?: nil\b|\b[^\n#;]*\n\s*end\b(?<=^[ \t]*rescue[^]*))/m,
+    silences: 'previous line',
+    examples: ['size = read rescue nil', 'begin\n  run\nrescue IOError\nend'],
+    counterExamples: [
+      'begin\n  run\nrescue IOError\n  retry\nend',
+      'def size\n  read rescue 0\nend',
+    ],
+  },
+];

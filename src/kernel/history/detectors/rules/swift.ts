@@ -1,0 +1,57 @@
+import type { Rule } from './rule.js';
+
+export const SWIFT: Rule[] = [
+  {
+    kind: 'xct-skip',
+    category: 'skipped test',
+    signal: /XCTSkip|XCTExpectFailure/,
+    code: /\bXCT(?:Skip|ExpectFailure)\(/,
+    silences: 'function',
+    examples: ['throw XCTSkip("slow")'],
+    counterExamples: ['let hint = """\nthrow XCTSkip()\n"""'],
+  },
+  {
+    kind: 'xct-skip-if',
+    category: 'skipped test',
+    signal: /XCTSkip/,
+    code: /\bXCTSkip(?:If|Unless)\(/,
+    silences: 'function',
+    conditional: true,
+    examples: ['try XCTSkipIf(isSimulator)'],
+    counterExamples: ['// try XCTSkipIf(isSimulator)'],
+  },
+  {
+    kind: 'disabled-trait',
+    category: 'skipped test',
+    signal: /\.disabled/,
+    code: /@(?:Test|Suite)\([^\n]{0,200}\.disabled\((?!if:)/,
+    examples: ['@Test(.disabled("slow")) func sums() {}'],
+    counterExamples: ['Button("Save").disabled(true)'],
+  },
+  {
+    kind: 'disabled-trait-if',
+    category: 'skipped test',
+    signal: /abled\(if:/,
+    code: /@(?:Test|Suite)\([^\n]{0,200}\.(?:dis|en)abled\(if:/,
+    conditional: true,
+    examples: ['@Test(.enabled(if: isLinux)) func polls() {}'],
+    counterExamples: ['@Test(.disabled()) func sums() {}'],
+  },
+  {
+    kind: 'swiftlint-disable',
+    category: 'lint',
+    signal: /swiftlint:/,
+    comment: /^[/*\s]*swiftlint:disable/,
+    examples: ['// swiftlint:disable:next force_cast\ncast()'],
+    counterExamples: ['// swiftlint:enable force_cast'],
+  },
+  {
+    kind: 'empty-catch',
+    category: 'swallowed error',
+    signal: /catch/,
+    code: /\bcatch\s*\{\s*\}/,
+    silences: 'previous line',
+    examples: ['do { try run() } catch {}'],
+    counterExamples: ['do { try run() } catch { report(error) }'],
+  },
+];

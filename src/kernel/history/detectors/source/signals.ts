@@ -1,0 +1,69 @@
+import { REACH } from './source.js';
+
+/** What opens or closes a comment or string of several lines, in any of the languages. */
+const FENCES = /\/\*|\*\/|"""|'''|`|\n=begin|\n=end/g;
+
+export function anyOf(patterns: readonly RegExp[]): RegExp {
+  const sources = new Set(patterns.map((pattern) => pattern.source));
+  return new RegExp([...sources].join('|'), 'g');
+}
+
+/** The offset of each line that holds a signal. */
+export function signalLines(text: string, signals: RegExp): number[] {
+  const starts: number[] = [];
+  signals.lastIndex = 0;
+  for (let match = signals.exec(text); match; match = signals.exec(text)) {
+    starts.push(text.lastIndexOf('\n', match.index) + 1);
+    signals.lastIndex = nextLine(text, match.index);
+  }
+  return starts;
+}
+
+/** Without lexing: false when the rules would read the same lines in both texts. */
+export function signalsDiffer(before: string, after: string, signals: RegExp): boolean {
+  const earlier = signalLines(before, signals);
+  const later = signalLines(after, signals);
+  if (earlier.length !== later.length) {
+    return true;
+  }
+  if (earlier.length === 0) {
+    return false;
+  }
+  return (
+    earlier.some((start, index) => reachOf(before, start) !== reachOf(after, later[index] ?? 0)) ||
+    fencesAt(before, earlier) !== fencesAt(after, later)
+  );
+}
+
+function reachOf(text: string, start: number): string {
+  let end = start;
+  for (let lines = 0; lines <= REACH; lines += 1) {
+    end = nextLine(text, end);
+  }
+  return text.slice(start, end);
+}
+
+/** A line can be commented out from afar. This is a rough state of the fences at each start. */
+function fencesAt(text: string, starts: readonly number[]): string {
+  const open = new Set<string>();
+  const states: string[] = [];
+  FENCES.lastIndex = 0;
+  let fence = FENCES.exec(text);
+  for (const start of [...starts, text.length]) {
+    for (; fence && fence.index < start; fence = FENCES.exec(text)) {
+      const [mark] = fence;
+      if (mark === '*/') {
+        open.delete('/*');
+      } else if (mark === '/*' || !open.delete(mark)) {
+        open.add(mark);
+      }
+    }
+    states.push([...open].join(''));
+  }
+  return states.join();
+}
+
+function nextLine(text: string, offset: number): number {
+  const feed = text.indexOf('\n', offset);
+  return feed < 0 ? text.length : feed + 1;
+}

@@ -1,0 +1,87 @@
+import { enclosingLines, indentOf, neighbour } from '../source/outline.js';
+import type { Source } from '../source/source.js';
+import type { Marker } from './markers.js';
+
+const BRANCH =
+  /^[\s}]*(?:(?:if|elif|elsif|else|elseif|unless|guard|case|when|except|catch|rescue)\b|default:)/;
+const OTHER_FLOW = /^[\s}]*(?:for|foreach|while|try|with|switch|begin)\b/;
+const BRANCH_ON_THE_LINE = /\b(?:if|unless|else|guard)\b|&&|\|\||\?\s|^\s*:/;
+const TEST_TITLE = /^\W*[xf]?(?:it|test|describe|context|suite|specify)\b[\w.]*[( ](['"`])(.*?)\1/;
+/** Annotations, decorators and pragmas. One whose bracket stays open takes the rest of the line. */
+const ATTRIBUTES =
+  /^\s*(?:(?:@[\w.:]+(?:\(.*?\)(?=\s)|\(.*)?|(?:#!?)?\[.*?(?:\]|$)|#pragma.*)\s*)+/m;
+const LONGEST_HEADER = 20;
+
+/** The code that a marker silences. It reads the same with the marker and without. */
+export function silencedBy({ rule, line, column }: Marker, source: Source): string {
+  switch (rule.silences) {
+    case 'stretch':
+      return source.raw(line).slice(column);
+    case 'previous line':
+      return neighbour(source, line, -1);
+    case 'function':
+      return enclosingFunction(source, line);
+    case undefined:
+      return statementAt(source, line);
+  }
+}
+
+/** What is left of a line after a formatter, and of a test's header after any edit but a rename. */
+export function gistOf(code: string): string {
+  const essence = TEST_TITLE.exec(code)?.[2] ?? code.replace(ATTRIBUTES, '');
+  return essence.match(/[\w\x80-\xff]+/g)?.join(' ') ?? '';
+}
+
+export function isConditional({ rule, line, column }: Marker, source: Source): boolean {
+  if (rule.conditional !== undefined || rule.category !== 'skipped test') {
+    return rule.conditional ?? false;
+  }
+  const skeleton = source.skeleton(line);
+  const hasModifier = source.language === 'ruby' && /\s(?:if|unless)\s/.test(skeleton);
+  const continuesBranch = /[?:]\s*$/.test(neighbour(source, line, -1));
+  if (hasModifier || BRANCH_ON_THE_LINE.test(skeleton.slice(0, column))) {
+    return true;
+  }
+  const [parent = ''] = enclosingLines(source, line);
+  return BRANCH.test(parent) || (source.language === 'javascript' && continuesBranch);
+}
+
+/** Two 32-bit multiplicative hashes, so that the key holds none of the code. */
+export function siteKey(kind: string, gist: string): string {
+  const text = `${kind} ${gist}`;
+  let first = 0x811c9dc5;
+  let second = text.length;
+  for (let index = 0; index < text.length; index += 1) {
+    first = Math.imul(first ^ text.charCodeAt(index), 0x01000193);
+    second = Math.imul(second ^ (first >>> 13), 0x5bd1e995) + 1;
+  }
+  return [first, second].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+}
+
+function enclosingFunction(source: Source, line: number): string {
+  for (const code of enclosingLines(source, line)) {
+    if (!BRANCH.test(code) && !OTHER_FLOW.test(code)) {
+      return code;
+    }
+  }
+  return source.code(line);
+}
+
+/** The line itself, or the first below it that is more than comments and attributes. */
+function statementAt(source: Source, line: number): string {
+  const own = source.code(line);
+  if (gistOf(own) !== '') {
+    return own;
+  }
+  if (/^\s*[)\]}]/.test(own)) {
+    return neighbour(source, line, -1);
+  }
+  const deepest = ATTRIBUTES.test(own) ? indentOf(own) : Infinity;
+  for (let below = line + 1; below <= line + LONGEST_HEADER; below += 1) {
+    const code = source.code(below);
+    if (indentOf(code) <= deepest && gistOf(code) !== '') {
+      return code;
+    }
+  }
+  return own;
+}

@@ -1,0 +1,41 @@
+import { STYLES } from '../../../../src/kernel/history/detectors/assertions/styles.js';
+import { RULES } from '../../../../src/kernel/history/detectors/rules/table.js';
+import { compare, find, PATHS } from './driver.js';
+
+describe.each(Object.entries(RULES))('%s', (language, rules) => {
+  const path = PATHS[language];
+
+  describe.each(rules)('$kind', ({ kind, examples, counterExamples }) => {
+    const ofRule = (found) => found.filter((suppression) => suppression.kind === kind);
+
+    test.each(examples)('finds %j, and no other rule does', (example) => {
+      expect(find(path, example).map((found) => found.kind)).toEqual([kind]);
+      expect(ofRule(find(path, example.replaceAll('\n', '\r\n')))).toHaveLength(1);
+      expect(compare(path, '\n', `\n${example}\n`).suppressionsAdded).toHaveLength(1);
+    });
+
+    test.each(counterExamples)('leaves %j', (counterExample) => {
+      expect(ofRule(find(path, counterExample))).toEqual([]);
+    });
+  });
+
+  test('each rule has its own name, an example and a counter-example', () => {
+    expect(new Set(rules.map((rule) => rule.kind)).size).toBe(rules.length);
+    expect(rules.filter((rule) => !rule.examples[0] || !rule.counterExamples[0])).toEqual([]);
+  });
+});
+
+describe.each(STYLES)('assertion style $kind', ({ kind, languages, examples, counterExamples }) => {
+  const stylesIn = (text) =>
+    compare(PATHS[languages?.[0] ?? 'javascript'], undefined, text).assertionsAdded.map(
+      (assertion) => assertion.kind,
+    );
+
+  test.each(examples)('counts %j once', (example) => {
+    expect(stylesIn(example)).toEqual([kind]);
+  });
+
+  test.each(counterExamples)('does not count %j', (counterExample) => {
+    expect(stylesIn(counterExample)).toEqual([]);
+  });
+});
