@@ -2,13 +2,13 @@ import { compareAssertions } from './assertions/compare.js';
 import { stylesOf } from './assertions/read.js';
 import { canHoldFindings, classifyPath } from './paths.js';
 import { RULES } from './rules/table.js';
-import { changedRegions } from './source/region.js';
-import { anyOf, signalsDiffer } from './source/signals.js';
+import { hunksOf } from './source/region.js';
+import { anyOf, fencesDiffer, signalsDiffer } from './source/signals.js';
 import { Source } from './source/source.js';
 import { compareSuppressions } from './suppressions/compare.js';
 import { describeSite, sitesOn } from './suppressions/read.js';
 import type { Comparison, Language, Suppression } from './types.js';
-import { linesWith, type Version, whole } from './version.js';
+import { changedParts, linesWith, whole } from './version.js';
 
 interface Plan {
   language: Language;
@@ -58,44 +58,30 @@ export function compareVersions(
   }
   const earlier = before && isReadable(before) ? before : EMPTY;
   const later = after && isReadable(after) ? after : EMPTY;
-  const [earlierRegion, laterRegion] = changedRegions(earlier, later);
-  const earlierText = earlier.toString('latin1', earlierRegion.start, earlierRegion.end);
-  const laterText = later.toString('latin1', laterRegion.start, laterRegion.end);
+  const hunks = hunksOf(earlier, later);
+  const texts = hunks.map((hunk): [string, string] => [
+    earlier.toString('latin1', hunk.before.start, hunk.before.end),
+    later.toString('latin1', hunk.after.start, hunk.after.end),
+  ]);
+  const isUnbalanced = texts.some((pair) => fencesDiffer(...pair));
+  const differ = (signals: RegExp): boolean =>
+    isUnbalanced || texts.some((pair) => signalsDiffer(...pair, signals));
   const { language, suppressionSignals, assertionSignals } = plan;
-  const suppressionsDiffer = signalsDiffer(earlierText, laterText, suppressionSignals);
-  const assertionsDiffer =
-    assertionSignals && signalsDiffer(earlierText, laterText, assertionSignals);
+  const suppressionsDiffer = differ(suppressionSignals);
+  const assertionsDiffer = assertionSignals !== undefined && differ(assertionSignals);
   if (!suppressionsDiffer && !assertionsDiffer) {
     return NO_CHANGES;
   }
-  const [old, fresh] = widened(
-    { source: new Source(earlier, language), region: earlierRegion },
-    { source: new Source(later, language), region: laterRegion },
+  const [old, fresh] = changedParts(
+    new Source(earlier, language),
+    new Source(later, language),
+    hunks,
   );
   return {
     ...NO_CHANGES,
-    ...compareSuppressions(old, fresh, suppressionSignals),
-    ...(assertionSignals && compareAssertions(old, fresh, assertionSignals)),
+    ...(suppressionsDiffer && compareSuppressions(old, fresh, suppressionSignals)),
+    ...(assertionsDiffer && compareAssertions(old, fresh, assertionSignals)),
   };
-}
-
-/** A change that leaves a comment or string open also changes the meaning of the equal suffix. */
-function widened(before: Version, after: Version): [Version, Version] {
-  const toTheEnd = ({ source, region }: Version): Version => ({
-    source,
-    region: { start: region.start, end: source.text.length },
-  });
-  return overhangOf(before) === overhangOf(after)
-    ? [before, after]
-    : [toTheEnd(before), toTheEnd(after)];
-}
-
-function overhangOf({ source, region }: Version): number {
-  if (region.end === source.text.length) {
-    return 0;
-  }
-  const [span] = source.spansBetween(region.end, region.end);
-  return span ? span.end - region.end : 0;
 }
 
 function isReadable(content: Buffer): boolean {

@@ -1,22 +1,38 @@
-import type { Region } from './source/region.js';
+import type { Hunk, Region } from './source/region.js';
 import { signalLines } from './source/signals.js';
 import type { Source } from './source/source.js';
 
-/** The part of one version of a file that is being looked at. */
+/** The parts of one version of a file that are being looked at. */
 export interface Version {
   source: Source;
-  region: Region;
+  regions: Region[];
 }
 
 export function whole(source: Source): Version {
-  return { source, region: { start: 0, end: source.text.length } };
+  return { source, regions: [{ start: 0, end: source.text.length }] };
 }
 
-export function linesWith(signals: RegExp, { source, region }: Version): number[] {
-  const starts = signalLines(source.text.slice(region.start, region.end), signals);
-  const last = starts.at(-1);
-  if (last !== undefined) {
-    source.lexTo(region.start + last + 1);
+/** A hunk that leaves a comment or string open changes the meaning of the equal bytes after it. */
+export function changedParts(before: Source, after: Source, hunks: Hunk[]): [Version, Version] {
+  before.lexTo(hunks.at(-1)?.before.end ?? 0);
+  after.lexTo(hunks.at(-1)?.after.end ?? 0);
+  if (hunks.some((hunk) => stateAt(before, hunk.before.end) !== stateAt(after, hunk.after.end))) {
+    return [whole(before), whole(after)];
   }
-  return starts.map((start) => source.lineAt(region.start + start));
+  return [
+    { source: before, regions: hunks.map((hunk) => hunk.before) },
+    { source: after, regions: hunks.map((hunk) => hunk.after) },
+  ];
+}
+
+export function linesWith(signals: RegExp, { source, regions }: Version): number[] {
+  return regions.flatMap(({ start, end }) =>
+    signalLines(source.text.slice(start, end), signals).map((line) => source.lineAt(start + line)),
+  );
+}
+
+/** How the comment or literal that runs over this offset was opened, if there is one. */
+function stateAt(source: Source, offset: number): string {
+  const [span] = source.spansBetween(offset, offset);
+  return span ? source.text.charAt(span.start) : '';
 }

@@ -20,8 +20,8 @@ export function compareAssertions(before: Version, after: Version, signals: RegE
   const added = surplus(later, earlier, keyOf);
   const removed = surplus(earlier, later, keyOf);
   const lost =
-    removed.length > added.length
-      ? surplus(removed, removedRepeats(old.source, fresh.source, signals), keyOf)
+    removed.length > added.length && after.source.text !== ''
+      ? surplus(removed, removedRepeats(removed, old.source, fresh.source, signals), keyOf)
       : removed;
   const looser = removed.length > 0 ? looserChecks(removed, added) : undefined;
   const weakenings = [
@@ -38,20 +38,30 @@ export function compareAssertions(before: Version, after: Version, signals: RegE
 }
 
 /** Deleting the second copy of a test loses nothing. */
-function removedRepeats(before: Source, after: Source, signals: RegExp): Assertion[] {
-  if (after.text === '') {
-    return [];
-  }
-  const remaining = testsIn(after, signals);
+function removedRepeats(
+  removed: Assertion[],
+  before: Source,
+  after: Source,
+  signals: RegExp,
+): Assertion[] {
+  const lines = new Set(removed.map(({ line }) => before.raw(line).trim()));
+  const remaining = testsIn(after, signals, lines);
   const standing = new Set(remaining.map(({ body }) => body));
-  return surplus(testsIn(before, signals), remaining, ({ body }) => body)
+  return surplus(testsIn(before, signals, lines), remaining, ({ body }) => body)
     .filter(({ body }) => standing.has(body))
     .map(({ assertion }) => assertion);
 }
 
-/** Each assertion with the steps that lead from its test's header to it. */
-function testsIn(source: Source, signals: RegExp): { assertion: Assertion; body: string }[] {
-  return assertionsOn(source, linesWith(signals, whole(source))).flatMap((assertion) => {
+/** Each assertion on a line like one of these, with the steps that lead from its test's header to it. */
+function testsIn(
+  source: Source,
+  signals: RegExp,
+  like: ReadonlySet<string>,
+): { assertion: Assertion; body: string }[] {
+  const lines = linesWith(signals, whole(source)).filter((line) =>
+    like.has(source.raw(line).trim()),
+  );
+  return assertionsOn(source, lines).flatMap((assertion) => {
     const { line, key } = assertion;
     for (let header = line - 1; header >= Math.max(line - LONGEST_TEST, 0); header -= 1) {
       if (TEST_HEADER.test(source.raw(header))) {

@@ -35,6 +35,15 @@ export function signalsDiffer(before: string, after: string, signals: RegExp): b
   );
 }
 
+/** Whether a comment or string was opened or closed, which can reach lines far from the change. */
+export function fencesDiffer(before: string, after: string): boolean {
+  return (
+    before !== '' &&
+    after !== '' &&
+    fencesAt(before, [before.length]) !== fencesAt(after, [after.length])
+  );
+}
+
 function reachOf(text: string, start: number): string {
   let end = start;
   for (let lines = 0; lines <= REACH; lines += 1) {
@@ -49,11 +58,12 @@ function fencesAt(text: string, starts: readonly number[]): string {
   const states: string[] = [];
   FENCES.lastIndex = 0;
   let fence = FENCES.exec(text);
-  for (const start of [...starts, text.length]) {
+  for (const start of starts) {
     for (; fence && fence.index < start; fence = FENCES.exec(text)) {
       const [mark] = fence;
       if (mark === '*/') {
-        open.delete('/*');
+        // One that closes nothing in this text closes something before it.
+        open.add(open.delete('/*') ? '' : mark);
       } else if (mark === '/*' || !open.delete(mark)) {
         open.add(mark);
       }

@@ -62,12 +62,14 @@ function rewritten(sites: readonly Site[], version: Version, other: Version): Ca
     }));
 }
 
-function gistCounts({ source, region }: Version): Map<string, number> {
+function gistCounts({ source, regions }: Version): Map<string, number> {
   const counts = new Map<string, number>();
-  const last = source.lineAt(region.end);
-  for (let line = source.lineAt(region.start); line <= last; line += 1) {
-    const gist = gistOf(source.code(line));
-    counts.set(gist, (counts.get(gist) ?? 0) + 1);
+  for (const { start, end } of regions) {
+    const last = source.lineAt(end);
+    for (let line = source.lineAt(start); line <= last; line += 1) {
+      const gist = gistOf(source.code(line));
+      counts.set(gist, (counts.get(gist) ?? 0) + 1);
+    }
   }
   counts.delete('');
   return counts;
