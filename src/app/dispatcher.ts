@@ -7,8 +7,14 @@ import { Secrets } from '../platform/config/secrets.js';
 import type { Environment } from '../platform/environment.js';
 import { DevLogError, toDevLogError } from '../platform/errors.js';
 import { Logger } from '../platform/logger.js';
-import { type Kernel, openKernel } from './kernel.js';
+import type { Kernel } from './kernel.js';
 import { parseInput } from './parse-input.js';
+
+export type KernelOpener = (environment: Environment, clock: Clock) => Promise<Kernel>;
+
+/** Imported on demand, so that a command which brings a smaller kernel never loads this one. */
+const openWholeKernel: KernelOpener = async (environment, clock) =>
+  (await import('./kernel.js')).openKernel(environment, clock);
 
 /** The one door into the kernel: it validates, resolves, runs, and throws only `DevLogError`. */
 export class Dispatcher {
@@ -17,6 +23,7 @@ export class Dispatcher {
   constructor(
     readonly environment: Environment,
     private readonly clock = new Clock(),
+    private readonly open = openWholeKernel,
   ) {}
 
   async run<Input extends z.ZodObject, Output extends z.ZodObject, Service>(
@@ -49,7 +56,7 @@ export class Dispatcher {
 
   /** A failure is not remembered, so a running server recovers once its cause is mended. */
   private kernel(): Promise<Kernel> {
-    this.opening ??= openKernel(this.environment, this.clock).catch((error: unknown) => {
+    this.opening ??= this.open(this.environment, this.clock).catch((error: unknown) => {
       this.opening = undefined;
       throw toDevLogError(error);
     });

@@ -34,16 +34,17 @@ import { TargetSetup } from '../kernel/publishing/target-setup.js';
 import { Targets } from '../kernel/publishing/targets.js';
 import { Tracker } from '../kernel/publishing/tracker.js';
 import { Cache } from '../platform/cache.js';
-import { Clock } from '../platform/clock.js';
+import type { Clock } from '../platform/clock.js';
 import { ConfigFile } from '../platform/config/config-file.js';
 import { Secrets } from '../platform/config/secrets.js';
 import { Settings } from '../platform/config/settings.js';
-import { openStateDatabase, StateDatabase } from '../platform/database.js';
-import { Environment } from '../platform/environment.js';
+import { openStateDatabase } from '../platform/database.js';
+import type { Environment } from '../platform/environment.js';
 import { Git } from '../platform/git/git.js';
-import { container, type InjectionToken, Lifecycle } from '../platform/injection.js';
+import type { InjectionToken } from '../platform/injection.js';
 import { Logger } from '../platform/logger.js';
 import { ModuleLoader } from './module-loader.js';
+import { createScope } from './scope.js';
 
 /** Each exists once in a kernel. */
 export const SERVICES: readonly ServiceClass[] = [
@@ -64,17 +65,7 @@ export interface Kernel {
 /** The composition root. Each kernel has a container of its own, and shares nothing with another. */
 export async function openKernel(environment: Environment, clock: Clock): Promise<Kernel> {
   const database = await openStateDatabase(environment);
-  const scope = container.createChildContainer();
-  scope.registerInstance(Environment, environment);
-  scope.registerInstance(Clock, clock);
-  scope.registerInstance(StateDatabase, database);
-  for (const service of SERVICES) {
-    scope.register(
-      service as InjectionToken,
-      { useClass: service as new () => unknown },
-      { lifecycle: Lifecycle.ContainerScoped },
-    );
-  }
+  const scope = createScope({ environment, clock, database }, SERVICES);
   scope.register(ADAPTER_LOADER, { useToken: ModuleLoader });
   scope.register(ACTIVITY_SOURCES, {
     useFactory: () => [scope.resolve(GitActivity), scope.resolve(Notes)],

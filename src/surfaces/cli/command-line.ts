@@ -1,6 +1,5 @@
-import { type Command, CommanderError } from 'commander';
+import type { Command } from 'commander';
 import { addNote } from '../../kernel/capture/operations.js';
-import { toDevLogError } from '../../platform/errors.js';
 import type { Program } from '../program.js';
 import { addCall } from './call.js';
 import { addDraft } from './draft.js';
@@ -12,20 +11,9 @@ import { addTargetSetup } from './setup-target.js';
 import { addSetup } from './setup.js';
 import { addToday } from './today.js';
 
-/** Answers with the exit code: 0 for success, 1 for a failure, 2 for wrong usage. */
-export async function runCommandLine(program: Program, words: string[]): Promise<number> {
+export function runCommandLine(program: Program, words: string[]): Promise<number> {
   const session = new Session(program);
-  try {
-    await defineCommands(session).parseAsync(words, { from: 'user' });
-  } catch (error) {
-    if (error instanceof CommanderError) {
-      return error.exitCode === 0 ? 0 : 2;
-    }
-    session.fail(toDevLogError(error));
-  } finally {
-    await session.close();
-  }
-  return session.exitCode;
+  return session.execute(defineCommands(session), words);
 }
 
 function defineCommands(session: Session): Command {

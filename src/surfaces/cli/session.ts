@@ -1,10 +1,10 @@
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import type * as z from 'zod';
-import { Dispatcher } from '../../app/dispatcher.js';
+import { Dispatcher, type KernelOpener } from '../../app/dispatcher.js';
 import type { Caller, ConsentRoute } from '../../kernel/caller.js';
 import type { Operation } from '../../kernel/operation.js';
 import { Environment } from '../../platform/environment.js';
-import type { ErrorDetails } from '../../platform/errors.js';
+import { type ErrorDetails, toDevLogError } from '../../platform/errors.js';
 import { printable } from '../../platform/text.js';
 import type { Program } from '../program.js';
 import { confirmInTerminal, showProgress } from './terminal.js';
@@ -24,9 +24,27 @@ export class Session {
   exitCode = 0;
   private readonly dispatcher: Dispatcher;
 
-  constructor(readonly program: Program) {
+  constructor(
+    readonly program: Program,
+    openKernel?: KernelOpener,
+  ) {
     this.environment = new Environment(process.env, process.cwd(), program.directory);
-    this.dispatcher = new Dispatcher(this.environment);
+    this.dispatcher = new Dispatcher(this.environment, undefined, openKernel);
+  }
+
+  /** Answers with the exit code: 0 for success, 1 for a failure, 2 for wrong usage. */
+  async execute(parser: Command, words: string[]): Promise<number> {
+    try {
+      await parser.parseAsync(words, { from: 'user' });
+    } catch (error) {
+      if (error instanceof CommanderError) {
+        return error.exitCode === 0 ? 0 : 2;
+      }
+      this.fail(toDevLogError(error));
+    } finally {
+      await this.close();
+    }
+    return this.exitCode;
   }
 
   /** A parser that throws where commander would exit, and hands its common flags to this session. */

@@ -1,0 +1,28 @@
+import type { ServiceClass } from '../kernel/operation.js';
+import { Clock } from '../platform/clock.js';
+import { StateDatabase } from '../platform/database.js';
+import { Environment } from '../platform/environment.js';
+import { container, type InjectionToken, Lifecycle } from '../platform/injection.js';
+
+/** A container that shares nothing with another, and holds each of these services once. */
+export function createScope(
+  {
+    environment,
+    clock,
+    database,
+  }: { environment: Environment; clock: Clock; database: StateDatabase },
+  services: readonly ServiceClass[],
+): typeof container {
+  const scope = container.createChildContainer();
+  scope.registerInstance(Environment, environment);
+  scope.registerInstance(Clock, clock);
+  scope.registerInstance(StateDatabase, database);
+  for (const service of services) {
+    scope.register(
+      service as InjectionToken,
+      { useClass: service as new () => unknown },
+      { lifecycle: Lifecycle.ContainerScoped },
+    );
+  }
+  return scope;
+}
