@@ -21,6 +21,16 @@ const program = await build({
 writeFileSync('dist/devlog.js', `#!/usr/bin/env node\n${readFileSync('dist/devlog.js', 'utf8')}`);
 chmodSync('dist/devlog.js', 0o755);
 
+// Only a CommonJS file can be loaded from V8's compiled code. This one has a kernel of its own.
+await build({
+  ...BUNDLE_OPTIONS,
+  entryPoints: ['src/surfaces/cli/history-line.ts'],
+  outfile: 'dist/history.cjs',
+  format: 'cjs',
+  banner: {},
+  external: [...BUNDLE_OPTIONS.external, './kernel.js'],
+});
+
 // Each adapter stands alone, with its own copy of its libraries, exactly as a third party's does.
 const adapters = readdirSync('adapters').map((name) => ({
   in: `adapters/${name}/index.ts`,

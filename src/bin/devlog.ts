@@ -18,6 +18,10 @@ async function run(words: string[]): Promise<number> {
     const { serveOnStdio } = await import('../surfaces/mcp/stdio.js');
     return serveOnStdio(program, toolsets);
   }
+  if (command === 'history') {
+    const { startHistory } = await import('../surfaces/cli/history-start.js');
+    return startHistory(program, words);
+  }
   const { runCommandLine } = await import('../surfaces/cli/command-line.js');
   return runCommandLine(program, words);
 }
