@@ -14,8 +14,11 @@ export class Memo<Value> extends Map<string, Value> {
   }
 
   remember(key: string, compute: () => Value): Value {
-    const value = this.get(key) ?? compute();
-    this.set(key, value);
+    let value = this.get(key);
+    if (value === undefined) {
+      value = compute();
+      this.set(key, value);
+    }
     return value;
   }
 }

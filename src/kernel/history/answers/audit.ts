@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { count } from '../../../platform/text.js';
 import { annotationSchema, renderAnnotation } from '../annotations/annotation.js';
+import { counted } from '../counted.js';
 import type { View } from '../indexing/indexes.js';
 import { short, shownPath } from '../repository-text.js';
 import { coverageOf, coverageShape, renderSkipped, type Skip, skippedShape } from './coverage.js';
@@ -87,7 +87,7 @@ export function renderAudit(audit: Audit): string {
   return [
     total === 0
       ? 'Nothing is suppressed at HEAD.'
-      : `${count(total, 'suppression')} at HEAD, ${findings.length} here.`,
+      : `${counted(total, 'suppression')} at HEAD, ${findings.length} here.`,
     ...findings.map(renderFinding),
     ...(total > 0 ? [renderEnd(nextCursor)] : []),
     ...renderSkipped(audit, 'file'),
@@ -101,7 +101,7 @@ function renderFinding(finding: AuditFinding): string {
     `${shownPath(path)}:${line}`,
     finding.conditional ? `${kind} (conditional)` : kind,
     `${finding.atOrBefore ? 'at or before' : 'since'} ${since} ${short(sha)}`,
-    ...(resilenced ? [`silenced again ${count(resilenced, 'time')} (${fight ?? ''})`] : []),
+    ...(resilenced ? [`silenced again ${counted(resilenced, 'time')} (${fight ?? ''})`] : []),
   ];
   const details = [text, annotation && renderAnnotation(annotation)].filter(Boolean);
   return [parts.join('  '), ...details].join('\n    ');

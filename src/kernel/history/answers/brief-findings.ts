@@ -1,5 +1,6 @@
 import { groupBy } from '../../../platform/collections.js';
-import { clip, count } from '../../../platform/text.js';
+import { clip } from '../../../platform/text.js';
+import { counted } from '../counted.js';
 import { type IndexFile, LIST } from '../indexing/index-file.js';
 import { FOCUSED_FILES } from '../indexing/save-commits.js';
 import { short, shownPath } from '../repository-text.js';
@@ -67,7 +68,7 @@ function suppressions(file: IndexFile, { id, name }: KnownFile): Candidate[] {
     const text = [
       `${label} at ${group.length > 1 ? 'lines' : 'line'} ${lines}`,
       group.length > named.length ? ` and ${group.length - named.length} more` : '',
-      resilenced > 0 ? `; lifted and silenced again ${count(resilenced, 'time')}` : '',
+      resilenced > 0 ? `; lifted and silenced again ${counted(resilenced, 'time')}` : '',
     ].join('');
     const [{ category, conditional }] = group;
     const band = conditional ? 150 : category.endsWith('test') ? 380 : 320;
@@ -96,7 +97,7 @@ function repeatedFixes(file: IndexFile, { id, name }: KnownFile): Candidate[] {
     id,
   );
   const examples = latest.map((fix) => `${short(fix.sha)} ${fix.date} ${clip(fix.subject, 80)}`);
-  const text = `${count(totals.fixes, 'fix')} in ${count(totals.commits, 'commit')}. Latest: ${examples.join('; ')}`;
+  const text = `${counted(totals.fixes, 'fix', 'fixes')} in ${counted(totals.commits, 'commit')}. Latest: ${examples.join('; ')}`;
   const score = 300 + (100 * totals.fixes) / totals.commits;
   return [{ kind: 'fixes', text, path: name, sha: latest[0]?.sha, score }];
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { clip, count } from '../../../platform/text.js';
+import { clip } from '../../../platform/text.js';
 import { type Notes, renderAnnotation } from '../annotations/annotation.js';
+import { counted } from '../counted.js';
 import { LIST } from '../indexing/index-file.js';
 import type { View } from '../indexing/indexes.js';
 import { fold, short, shownPath } from '../repository-text.js';
@@ -118,7 +119,7 @@ export function renderBrief({ findings, omitted, unknownFiles, notices }: Brief)
     ...(lines.length > 0 ? lines : ['The history holds no warning about these files.']),
     ...(omitted > 0
       ? [
-          `${count(omitted, 'lesser finding')} left out. Ask about fewer files, or query the history.`,
+          `${counted(omitted, 'lesser finding')} left out. Ask about fewer files, or query the history.`,
         ]
       : []),
     ...(unknownFiles.length > 0

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { count } from '../../../platform/text.js';
+import { counted } from '../counted.js';
 import type { View } from '../indexing/indexes.js';
 import { short, shownPath, UNTRUSTED } from '../repository-text.js';
 
@@ -61,6 +61,6 @@ export function renderSkipped({ skipped, skippedCount }: Skipped, noun: string):
   });
   const more = skippedCount > skipped.length ? ', …' : '';
   return skippedCount > 0
-    ? [`${count(skippedCount, noun)} not read: ${names.join(', ')}${more}`]
+    ? [`${counted(skippedCount, noun)} not read: ${names.join(', ')}${more}`]
     : [];
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { DevLogError } from '../../../platform/errors.js';
-import { count } from '../../../platform/text.js';
 import type { Notes } from '../annotations/annotation.js';
+import { counted } from '../counted.js';
 import { LIST, type Value } from '../indexing/index-file.js';
 import type { View } from '../indexing/indexes.js';
 import { fold } from '../repository-text.js';
@@ -117,7 +117,7 @@ function endOf(date: string): number {
 
 export function renderPage({ total, events, nextCursor, notices }: Page): string {
   return [
-    `${count(total, 'commit')} found${total > 0 ? `, ${events.length} here, newest first` : ''}.`,
+    `${counted(total, 'commit')} found${total > 0 ? `, ${events.length} here, newest first` : ''}.`,
     ...events.map(renderEvent),
     ...(total > 0 ? [renderEnd(nextCursor)] : []),
     ...notices,

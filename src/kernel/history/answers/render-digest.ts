@@ -1,5 +1,6 @@
-import { clip, count } from '../../../platform/text.js';
+import { clip } from '../../../platform/text.js';
 import { renderAnnotation } from '../annotations/annotation.js';
+import { counted } from '../counted.js';
 import { short, shownPath } from '../repository-text.js';
 import { renderSkipped } from './coverage.js';
 import type { Digest } from './digest.js';
@@ -9,11 +10,11 @@ import { traitsOf, whyOf } from './render-event.js';
 export function renderDigest(digest: Digest): string {
   const { head, totals } = digest;
   const kinds = digest.suppressionKinds.map((each) => `${each.kind} ${each.count}`).join(', ');
-  const guards = totals.guards > 0 ? ` and ${count(totals.guards, 'conditional guard')}` : '';
+  const guards = totals.guards > 0 ? ` and ${counted(totals.guards, 'conditional guard')}` : '';
   return [
-    `${count(digest.commitCount, 'commit')}${head === null ? '' : ` at ${short(head)}`}.`,
+    `${counted(digest.commitCount, 'commit')}${head === null ? '' : ` at ${short(head)}`}.`,
     ...section(
-      `Do not retry (${count(totals.reverts, 'revert')} standing, ${totals.relanded} landed again)`,
+      `Do not retry (${counted(totals.reverts, 'revert')} standing, ${totals.relanded} landed again)`,
       digest.reverts.map(line),
     ),
     ...section(
@@ -29,7 +30,7 @@ export function renderDigest(digest: Digest): string {
       ...digest.suppressions.map(line),
     ]),
     ...section(
-      `Weakened tests (${count(totals.weakenings, 'commit')})`,
+      `Weakened tests (${counted(totals.weakenings, 'commit')})`,
       digest.weakenings.map(line),
     ),
     ...section('Notable', digest.notable.map(line)),

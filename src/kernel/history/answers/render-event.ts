@@ -1,5 +1,5 @@
-import { count } from '../../../platform/text.js';
 import { renderAnnotation } from '../annotations/annotation.js';
+import { counted } from '../counted.js';
 import { short, shownPath } from '../repository-text.js';
 import type { HistoryEvent } from './events.js';
 
@@ -12,9 +12,9 @@ export function traitsOf(event: HistoryEvent): string[] {
     event.relanded && `landed again${event.relandedBy ? ` in ${short(event.relandedBy)}` : ''}`,
     suppressions && `adds ${suppressions.join(', ')}`,
     guards && `adds guard ${guards.join(', ')}`,
-    assertionsLost && `-${count(assertionsLost, 'assertion')}`,
+    assertionsLost && `-${counted(assertionsLost, 'assertion')}`,
     event.testsDeleted && 'in deleted files',
-    downgrades && `${count(downgrades, 'assertion')} weakened`,
+    downgrades && `${counted(downgrades, 'assertion')} weakened`,
   ].filter((trait) => typeof trait === 'string');
 }
 

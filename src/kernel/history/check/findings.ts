@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { count } from '../../../platform/text.js';
 import { coverageShape, renderSkipped, skippedShape } from '../answers/coverage.js';
+import { counted } from '../counted.js';
 import type { NetEffect } from '../net-effect.js';
 import { short, shownPath } from '../repository-text.js';
 
@@ -33,7 +33,7 @@ export function findingsOf({ added, downgrades, weakenings, losses }: NetEffect)
     return { ...place, category, text: before === undefined ? text : `${text} (was: ${before})` };
   });
   const removed = losses.map(({ path, line, amount, isDeleted }) => {
-    const text = `${count(amount, 'assertion')} removed${isDeleted ? ' with the file' : ''}`;
+    const text = `${counted(amount, 'assertion')} removed${isDeleted ? ' with the file' : ''}`;
     return { kind: 'assertions-removed', category, path, line, text };
   });
   return [...added, ...weakened, ...removed];
@@ -46,7 +46,7 @@ export function renderCheck(check: Check): string {
   return [
     total === 0
       ? `Nothing silenced, weakened or retried${against}.`
-      : `${count(total, 'finding')}${against}${shown}.`,
+      : `${counted(total, 'finding')}${against}${shown}.`,
     ...findings.map(
       ({ path, line, kind, conditional, text }) =>
         `${shownPath(path)}:${line}: ${kind}${conditional ? ' (conditional)' : ''}: ${text}`,

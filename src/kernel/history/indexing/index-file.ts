@@ -32,7 +32,9 @@ export class IndexFile {
     try {
       await enableWriteAheadLog(file.connection);
       // A power cut may lose the last batches, which are then read again.
-      file.connection.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000');
+      file.connection.exec('PRAGMA synchronous = NORMAL');
+      // By default every batch would be copied from the log to the file, and flushed twice.
+      file.connection.exec('PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = -16000');
       file.createTables(path);
       return file;
     } catch (error) {

@@ -1,9 +1,11 @@
 import { isFix, isSecurityRelated } from '../detectors/index.js';
 import type { RawCommit } from '../git/change-stream.js';
+import { Memo } from '../memo.js';
 import { type NetEffect, netEffectOf } from '../net-effect.js';
 import { fold, tame } from '../repository-text.js';
-import { type IndexFile, LIST } from './index-file.js';
+import type { IndexFile } from './index-file.js';
 import { pathIds } from './path-ids.js';
+import { unsaved } from './saved.js';
 import type { ScannedCommit } from './scan.js';
 
 /** A commit that touches more files than this is a sweep, and says little about any one of them. */
@@ -14,17 +16,6 @@ const HALF_LIFE_SECONDS = 365 * 86_400;
 const NO_EFFECT = netEffectOf([]);
 
 type PathId = (name: string) => number;
-
-export function unsaved(file: IndexFile, shas: readonly string[]): string[] {
-  const sql = `select sha value from commits where sha in ${LIST}`;
-  const saved = new Set(file.column<string>(sql, JSON.stringify(shas)));
-  return shas.filter((sha) => !saved.has(sha));
-}
-
-export function negatedPatches(file: IndexFile, batch: readonly ScannedCommit[]): number[] {
-  const sql = `select patch value from commits where patch <> 0 and patch in ${LIST}`;
-  return file.column(sql, JSON.stringify(batch.map(({ patch }) => -patch)));
-}
 
 /** Parents must be saved first. Commits that another process has saved meanwhile are left out. */
 export function saveCommits(file: IndexFile, batch: readonly ScannedCommit[], now: number): void {
@@ -84,8 +75,7 @@ function saveCommit(
     Number(commit.parents.length > 1),
     Math.min(commit.authoredAt, 2 ** 40),
     commit.authored.slice(0, 10),
-    tame(commit.author, 60),
-    fold(tame(commit.identities, 400)),
+    ...personOf(commit),
     subject,
     fold(subject),
     patch,
@@ -97,6 +87,13 @@ function saveCommit(
     effect.lost,
     effect.downgrades.length + effect.weakenings.length,
   );
+}
+
+const people = new Memo<[name: string, identities: string]>(1000);
+
+/** Scrubbing is slow, and a few people write most commits. */
+function personOf({ author, identities }: RawCommit): [string, string] {
+  return people.remember(identities, () => [tame(author, 60), fold(tame(identities, 400))]);
 }
 
 function saveChanges(file: IndexFile, id: number, scanned: ScannedCommit, pathId: PathId): void {

@@ -4,7 +4,9 @@ import type { ObjectReader } from '../git/object-reader.js';
 import { readVersions, type Versions } from '../git/versions.js';
 import { type Marks, marksOf } from '../marks.js';
 import { type FileComparison, hasFindings } from '../net-effect.js';
+import type { IndexFile } from './index-file.js';
 import { canBeUndo, patchOf } from './patch.js';
+import { negatedPatches, unsaved } from './saved.js';
 
 /** All that is learnt of a commit. */
 export interface ScannedCommit {
@@ -19,10 +21,30 @@ export interface ScannedCommit {
   readonly skips: { path?: string; reason: string }[];
 }
 
-export async function readBatch(
+/** Batches are given oldest first, and each may start before the one ahead of it is saved. */
+export function batchScanner(
+  file: IndexFile,
   reader: ObjectReader,
-  shas: readonly string[],
-): Promise<ScannedCommit[]> {
+): (shas: readonly string[]) => Promise<ScannedCommit[]> {
+  let ahead = Promise.resolve<number[]>([]);
+  return (shas) => {
+    // Another process may have got there first.
+    const wanted = unsaved(file, shas);
+    const listing = Promise.all([wanted.length > 0 ? readBatch(reader, wanted) : [], ahead]);
+    ahead = listing.then(([batch]) => batch.map(({ patch }) => patch)).catch(() => []);
+    const scanning = listing.then(async ([batch, patchesAhead]) => {
+      const patches = batch.map(({ patch }) => patch);
+      findUndos(batch, [...patchesAhead, ...negatedPatches(file, patches)]);
+      await compareFiles(reader, batch);
+      return batch;
+    });
+    // It is awaited in its turn, or never if an earlier one fails.
+    scanning.catch(() => undefined);
+    return scanning;
+  };
+}
+
+async function readBatch(reader: ObjectReader, shas: readonly string[]): Promise<ScannedCommit[]> {
   const { commits, unread } = await reader.commits(shas);
   const treeless = new Set(unread);
   return commits.map((raw) => {
@@ -50,8 +72,7 @@ function claimOf({ subject, body, parents }: RawCommit): Revert | undefined {
   return parents.length > 1 && claim?.hashes.length === 0 ? undefined : claim;
 }
 
-/** `earlier` holds those patches of earlier batches that one of this batch negates. */
-export function findUndos(batch: readonly ScannedCommit[], earlier: Iterable<number>): void {
+function findUndos(batch: readonly ScannedCommit[], earlier: Iterable<number>): void {
   const seen = new Set(earlier);
   for (const scanned of batch) {
     const { patch, commit } = scanned;
@@ -60,10 +81,7 @@ export function findUndos(batch: readonly ScannedCommit[], earlier: Iterable<num
   }
 }
 
-export async function compareFiles(
-  reader: ObjectReader,
-  batch: readonly ScannedCommit[],
-): Promise<void> {
+async function compareFiles(reader: ObjectReader, batch: readonly ScannedCommit[]): Promise<void> {
   const owners = new Map<FileChange, ScannedCommit>();
   const scannedPaths = new Map<string, boolean>();
   for (const scanned of batch) {

@@ -5,11 +5,15 @@ import type { ObjectReader } from '../git/object-reader.js';
 import type { IndexFile } from './index-file.js';
 import { type Move, moveView, readHeadFiles } from './move-view.js';
 import { countFound, settleReverts, uncheckedMarks } from './retire-reverts.js';
-import { negatedPatches, saveCommits, unsaved } from './save-commits.js';
-import { compareFiles, findUndos, readBatch, type ScannedCommit } from './scan.js';
+import { saveCommits } from './save-commits.js';
+import { unsaved } from './saved.js';
+import { batchScanner } from './scan.js';
 
 /** Each batch is one transaction, and so the most that a kill can lose. */
-const BATCH_COMMITS = 1000;
+const BATCH_COMMITS = 2000;
+
+/** While git is busy with one batch, there is the other's output to work on. */
+const BATCHES_AT_ONCE = 2;
 
 export interface Update {
   readonly file: IndexFile;
@@ -67,30 +71,20 @@ async function planMove(reader: ObjectReader, from: string | undefined, to: stri
 
 async function saveEntering(update: Update, entering: readonly string[]): Promise<void> {
   const { file, reader, progress, now } = update;
-  const batches = [...chunks(entering, BATCH_COMMITS)];
-  const read = (shas: readonly string[] = []): Promise<ScannedCommit[]> => {
-    const wanted = unsaved(file, shas);
-    const reading = wanted.length > 0 ? readBatch(reader, wanted) : Promise.resolve([]);
-    // It is awaited a turn later, or never if that turn fails.
-    reading.catch(() => undefined);
-    return reading;
-  };
-  const report = (done: number): void => {
-    const total = entering.length;
+  const total = entering.length;
+  const batches = [...chunks(unsaved(file, entering), BATCH_COMMITS)];
+  let done = total - batches.reduce((sum, batch) => sum + batch.length, 0);
+  const scan = batchScanner(file, reader);
+  const running = batches.slice(0, BATCHES_AT_ONCE).map(scan);
+  for (const [place, shas] of batches.entries()) {
     progress(`Indexed ${done} of ${total} commits`, { done, total });
-  };
-
-  let upcoming = read(batches[0]);
-  for (const place of batches.keys()) {
-    report(place * BATCH_COMMITS);
-    const batch = await upcoming;
-    // Git lists the next batch on another core meanwhile.
-    upcoming = read(batches[place + 1]);
-    findUndos(batch, negatedPatches(file, batch));
-    await compareFiles(reader, batch);
-    saveCommits(file, batch, now);
+    const batch = await running.shift();
+    const next = batches[place + BATCHES_AT_ONCE];
+    running.push(...(next ? [scan(next)] : []));
+    saveCommits(file, batch ?? [], now);
+    done += shas.length;
   }
   if (batches.length > 1) {
-    report(entering.length);
+    progress(`Indexed ${total} commits`, { done, total });
   }
 }
