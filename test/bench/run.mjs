@@ -3,12 +3,24 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { historyScale } from './history-scale.mjs';
+import { historyCold, historyStart, historyWarm } from './history.mjs';
 import { pushHook } from './push-hook.mjs';
 import { startUp } from './start-up.mjs';
 
-const BENCHMARKS = { 'push-hook': pushHook, 'start-up': startUp };
+const BENCHMARKS = {
+  'push-hook': pushHook,
+  'start-up': startUp,
+  'history-cold': historyCold,
+  'history-start': historyStart,
+  'history-warm': historyWarm,
+  'history-scale': historyScale,
+};
 
-const { values: options, positionals: names } = parseArgs({ allowPositionals: true, options: {} });
+const { values: options, positionals: names } = parseArgs({
+  allowPositionals: true,
+  options: { repo: { type: 'string' } },
+});
 const unknown = names.find((name) => !(name in BENCHMARKS));
 if (unknown !== undefined) {
   throw new Error(
