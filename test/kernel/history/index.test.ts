@@ -1,0 +1,168 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { kernelIn } from '../../support/kernel.js';
+import { connect } from '../../support/mcp.js';
+import { importHistory, indexFiles, numbered, project, source } from './project.js';
+
+test('after a switch, merge, rebase, reset and prune, answers equal those of a new index', async () => {
+  const { edit, revert, repository, world, kernel } = project();
+  const repo = repository.path;
+  const answers = ({ call }) =>
+    Promise.all(
+      ['get_history_digest', 'query_history', 'audit_suppressions'].map((name) =>
+        call(name, { repo }),
+      ),
+    );
+  const root = edit('src/a.ts', source(''));
+  const git = (line) => repository.git(...line.split(' '));
+  const steps = [
+    () => revert(edit('src/a.ts', source('// @ts-ignore\nconst risky = attempt();'))),
+    () => git(`checkout -q -b side ${root}`),
+    () => edit('src/a.ts', `// eslint-disable-next-line\n${source('')}`, 'Fix lint in a'),
+    () => git('checkout -q main'),
+    () => [git('mv src/a.ts src/b.ts'), git('commit -qm Rename')],
+    () => git('merge -q --no-edit side'),
+    () => git('reset -q --hard HEAD^'),
+    () => git('rebase -q main side'),
+    () => [
+      git(`reset -q --hard ${root}`),
+      git('reflog expire --expire=now --all'),
+      git('update-ref -d ORIG_HEAD'),
+      git('gc -q --prune=now'),
+    ],
+    () => [git('checkout -q main'), git('pack-refs --all')],
+  ];
+  for (const [number, step] of steps.entries()) {
+    step();
+    const fresh = kernelIn(world, {
+      now: kernel.clock.time,
+      env: { DEVLOG_HOME: world.path(`home-${number}`) },
+    });
+    const kept = await answers(kernel);
+    expect(kept).toEqual(await answers(fresh));
+    expect(kept[0]).toMatchObject({
+      head: git('rev-parse HEAD'),
+      commitCount: Number(git('rev-list --count HEAD')),
+    });
+  }
+});
+
+test('worktrees share one index, and each is answered at its own HEAD', async () => {
+  const { edit, repository, world, digest } = project();
+  const first = edit('src/a.ts', '1');
+  const second = edit('src/a.ts', '2');
+  repository.git('worktree', 'add', '-q', '--detach', world.path('other'), first);
+  const places = ['other/src/a.ts', 'api/src', 'other'].map((path) =>
+    digest({ repo: world.path(path) }),
+  );
+  expect((await Promise.all(places)).map(({ head }) => head)).toEqual([first, second, first]);
+  expect(indexFiles(world).filter((path) => path.endsWith('.db'))).toHaveLength(1);
+});
+
+test('a folder that is no repository, and an empty one, get clear answers', async () => {
+  const { world, digest, ask, edit } = project();
+  for (const repo of [world.root, world.path('absent')]) {
+    await expect(digest({ repo })).rejects.toMatchObject({ code: 'NOT_A_REPOSITORY' });
+  }
+  const empty = await digest();
+  expect(empty).toMatchObject({ head: null, commitCount: 0, hotspots: [] });
+  expect(empty.notices[0]).toContain('no commits yet');
+  expect(await ask('query_history')).toMatchObject({ total: 0 });
+  expect(await ask('audit_suppressions')).toMatchObject({ total: 0 });
+  expect(await ask('brief_files', { files: ['a'] })).toMatchObject({ findings: [] });
+  expect(await digest({ repo: (edit('a.ts', '1'), world.path('api')) })).toMatchObject({
+    commitCount: 1,
+  });
+});
+
+test.each([
+  ['overwritten', () => 'not a database'.repeat(500)],
+  ['cut short', (bytes) => bytes.subarray(0, bytes.length / 2)],
+  ['damaged inside', (bytes) => bytes.fill(0xff, 4096)],
+])('an index that was %s is rebuilt, and says so', async (_, damage) => {
+  const { repository, world, digest, kernel } = project();
+  importHistory(repository, 50, numbered);
+  const { hotspots } = await digest();
+  await kernel.close();
+  const [path] = indexFiles(world);
+  expect(statSync(path).mode & 0o077).toBe(0);
+  writeFileSync(path, damage(readFileSync(path)));
+  const rebuilt = await digest();
+  expect(rebuilt.hotspots).toEqual(hotspots);
+  expect(rebuilt.notices[0]).toContain('rebuilt');
+});
+
+describe('a long build', () => {
+  const COMMITS = 9000;
+  function longHistory() {
+    const it = project();
+    importHistory(it.repository, COMMITS, numbered);
+    return {
+      ...it,
+      request: { name: 'get_history_digest', arguments: { repo: it.repository.path } },
+    };
+  }
+  const complete = { commitCount: COMMITS, hotspots: Array(5).fill({ commits: COMMITS / 5 }) };
+
+  test('reports progress, lets a ping through, and resumes after a kill', async () => {
+    const { world, request, ask } = longHistory();
+    const { client, call } = await connect(world);
+    const { pid } = client.transport;
+    let ping;
+    const seen = [];
+    function onprogress({ progress, total }) {
+      seen.push(total);
+      ping ??= call('ping');
+      if (progress >= 2000) {
+        ping.then(() => process.kill(pid, 'SIGKILL')).catch(() => undefined);
+      }
+    }
+    await expect(client.callTool(request, undefined, { onprogress })).rejects.toThrow('closed');
+    expect([await ping, seen[0]]).toMatchObject([{ message: 'pong' }, COMMITS]);
+
+    const amounts = [];
+    const progress = (_, amount) => amounts.push(amount.done);
+    expect(await ask('get_history_digest', {}, { progress })).toMatchObject(complete);
+    expect(amounts[0]).toBeGreaterThanOrEqual(2000);
+  });
+
+  test('can be cancelled, and so can a request that waits for it', async () => {
+    const { ask, digest } = longHistory();
+    const controller = new AbortController();
+    const progress = (_, { done }) => done > 0 && controller.abort();
+    const build = ask('get_history_digest', {}, { progress, signal: controller.signal });
+    const waiting = ask('query_history', {}, { progress, signal: controller.signal });
+    const outcomes = await Promise.allSettled([build, waiting]);
+    expect(outcomes.map(({ reason }) => reason?.code)).toEqual(['CANCELLED', 'CANCELLED']);
+    expect(await digest()).toMatchObject(complete);
+  });
+
+  test('is safe in three processes at once, one of them at another HEAD', async () => {
+    const { world, repository } = longHistory();
+    repository.git('worktree', 'add', '-q', '--detach', world.path('other'), 'HEAD~5');
+    const digests = ['api', 'other', 'api'].map((repo) =>
+      world.json(['history', 'digest', '--repo', repo]),
+    );
+    expect(await Promise.all(digests)).toMatchObject([
+      complete,
+      { commitCount: COMMITS - 5 },
+      complete,
+    ]);
+  });
+});
+
+test('damaged compiled code is ignored, and wrong usage exits 2', async () => {
+  const { world, edit } = project();
+  const head = edit('a.ts', '1');
+  const digest = () => world.json(['history', 'digest', '--repo', 'api']);
+  await digest();
+  const path = world.path(world.home, 'compiled/history-digest');
+  writeFileSync(path, readFileSync(path).fill(7, 5000));
+  expect(await digest()).toMatchObject({ ok: true, head });
+  expect(await world.cli(['history', 'query', '--reverts'])).toMatchObject({ code: 2 });
+  const query = ['history', 'query', '--repo', 'api', '--file', '*.ts', '--no-revert'];
+  expect(await world.json(query)).toMatchObject({ total: 1 });
+  const annotate = ['history', 'annotate', '--repo', 'api', head, 'On', 'purpose'];
+  expect(await world.json(annotate)).toMatchObject({
+    annotation: { why: 'On purpose', by: 'user' },
+  });
+});
