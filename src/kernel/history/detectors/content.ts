@@ -1,26 +1,19 @@
 import { compareAssertions } from './assertions/compare.js';
-import { stylesOf } from './assertions/read.js';
-import { canHoldFindings, classifyPath } from './paths.js';
-import { RULES } from './rules/table.js';
-import { hunksOf } from './source/region.js';
-import { anyOf, fencesDiffer, signalsDiffer } from './source/signals.js';
+import { planFor } from './plan.js';
+import { hunksOf, LINE_FEED } from './source/region.js';
+import { fencesDiffer, signalsDiffer } from './source/signals.js';
 import { Source } from './source/source.js';
 import { compareSuppressions } from './suppressions/compare.js';
 import { describeSite, sitesOn } from './suppressions/read.js';
-import type { Comparison, Language, Suppression } from './types.js';
+import type { Comparison, Suppression } from './types.js';
 import { changedParts, linesWith, whole } from './version.js';
-
-interface Plan {
-  language: Language;
-  suppressionSignals: RegExp;
-  /** Undefined outside tests, where an assertion is a run-time check and no test. */
-  assertionSignals: RegExp | undefined;
-}
 
 /** Nobody wrote a larger file by hand. */
 const LARGEST_FILE = 8 * 1024 * 1024;
 /** Git's own test for binary content is a NUL among this many bytes. */
 const BINARY_PROBE = 8000;
+/** A file this large with no more lines than this is minified. */
+const MINIFIED = { bytes: 20_000, lines: 10 };
 const EMPTY = Buffer.alloc(0);
 const NO_CHANGES: Comparison = Object.freeze({
   suppressionsAdded: [],
@@ -30,8 +23,6 @@ const NO_CHANGES: Comparison = Object.freeze({
   downgrades: [],
   weakenings: [],
 });
-
-const plans = new Map<string, Plan>();
 
 export function findSuppressions(path: string, content: Buffer): Suppression[] {
   const plan = planFor(path);
@@ -63,9 +54,9 @@ export function compareVersions(
     earlier.toString('latin1', hunk.before.start, hunk.before.end),
     later.toString('latin1', hunk.after.start, hunk.after.end),
   ]);
-  const isUnbalanced = texts.some((pair) => fencesDiffer(...pair));
+  const isUnbalanced = texts.some((pair) => fencesDiffer(...pair, plan.fences));
   const differ = (signals: RegExp): boolean =>
-    isUnbalanced || texts.some((pair) => signalsDiffer(...pair, signals));
+    isUnbalanced || texts.some((pair) => signalsDiffer(...pair, signals, plan.fences));
   const { language, suppressionSignals, assertionSignals } = plan;
   const suppressionsDiffer = differ(suppressionSignals);
   const assertionsDiffer = assertionSignals !== undefined && differ(assertionSignals);
@@ -85,25 +76,20 @@ export function compareVersions(
 }
 
 function isReadable(content: Buffer): boolean {
-  return content.length <= LARGEST_FILE && !content.subarray(0, BINARY_PROBE).includes(0);
+  const isBinary = content.subarray(0, BINARY_PROBE).includes(0);
+  return content.length <= LARGEST_FILE && !isBinary && !isMinified(content);
 }
 
-function planFor(path: string): Plan | undefined {
-  const kind = classifyPath(path);
-  if (!canHoldFindings(kind)) {
-    return undefined;
+function isMinified(content: Buffer): boolean {
+  if (content.length < MINIFIED.bytes) {
+    return false;
   }
-  const { language } = kind;
-  // Rust keeps its unit tests beside the code.
-  const holdsTests = kind.class === 'test' || language === 'rust';
-  const key = holdsTests ? `${language} tests` : language;
-  const plan = plans.get(key) ?? {
-    language,
-    suppressionSignals: anyOf(RULES[language].map((rule) => rule.signal)),
-    assertionSignals: holdsTests
-      ? anyOf(stylesOf(language).map(({ signal }) => signal))
-      : undefined,
-  };
-  plans.set(key, plan);
-  return plan;
+  let next = 0;
+  for (let lines = 0; lines < MINIFIED.lines; lines += 1) {
+    next = content.indexOf(LINE_FEED, next) + 1;
+    if (next === 0) {
+      return true;
+    }
+  }
+  return false;
 }

@@ -10,7 +10,7 @@ describe('suppressions', () => {
     ['reformatted', JS, "it.skip('a', function () {", '  it.skip("a", () => {'],
     ['renamed', JS, "it.skip('adds two numbers', f)", "it.skip('adds two integers', f)"],
     ['edited', PY, 'a = load(b)  # type: ignore', 'a = load(b, c)  # type: ignore[misc]'],
-  ])('a %s line is neither added nor removed', (_name, path, before, after) => {
+  ])('a line that is only %s is neither added nor removed', (_name, path, before, after) => {
     const { suppressionsAdded, suppressionsRemoved } = compare(path, before, after);
 
     expect([suppressionsAdded, suppressionsRemoved]).toEqual([[], []]);
@@ -71,8 +71,9 @@ describe('suppressions', () => {
     expect(kinds(find(JS, text))).toEqual(['ts-ignore']);
   });
 
-  test('binary and generated files hold nothing', () => {
+  test('binary, minified and generated files hold nothing', () => {
     expect(find(JS, '// @ts-ignore\n\0')).toEqual([]);
+    expect(find(JS, `// @ts-ignore\n${'run();'.repeat(5000)}`)).toEqual([]);
     expect(find('dist/sum.js', '// @ts-ignore')).toEqual([]);
   });
 });
@@ -114,6 +115,7 @@ describe('assertions', () => {
     ['a new style', JS, 'assert.equal(a, 1)', 'a.should.equal(1)'],
     ['a deliberate failure', JS, '', 'expect(true).toBe(false)'],
     ['a cached answer', JS, '', 'expect(load()).toBe(load())'],
+    ['a synonym', JS, 'expect(a).not.toBe(undefined)', 'expect(a).toBeDefined()'],
     ['an idiom', PY, 'assert ready == True', 'assert ready'],
   ])('%s is no loss', (_name, path, before, after) => {
     const found = compare(path, before, after);
@@ -149,8 +151,10 @@ test.each(['it.skip(', '/* @ts-ignore */', '`${', "'\\", '(/[', 'expect(', '{} '
   'a megabyte of %j on one line hides nothing above it',
   (piece) => {
     const line = piece.repeat(1_000_000 / piece.length);
+    // With fewer lines, the file would be passed over as minified.
+    const top = '\n'.repeat(20);
 
-    const found = compare(JS, `\n${line}`, `it.only('a', f)\n${line}x`);
+    const found = compare(JS, top + line, `it.only('a', f)${top}${line}x`);
 
     expect(kinds(found.suppressionsAdded)).toEqual(['test-only']);
   },

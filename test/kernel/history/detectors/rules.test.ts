@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { STYLES } from '../../../../src/kernel/history/detectors/assertions/styles.js';
 import { RULES } from '../../../../src/kernel/history/detectors/rules/table.js';
 import { compare, find, PATHS } from './driver.js';
@@ -38,4 +39,11 @@ describe.each(STYLES)('assertion style $kind', ({ kind, languages, examples, cou
   test.each(counterExamples)('does not count %j', (counterExample) => {
     expect(stylesIn(counterExample)).toEqual([]);
   });
+});
+
+test('the look-up page names every rule and style', () => {
+  const page = readFileSync(new URL('../../../../docs/detectors.md', import.meta.url), 'utf8');
+  const named = [...Object.values(RULES).flat(), ...STYLES];
+
+  expect(named.filter(({ kind }) => !page.includes(`\`${kind}\``))).toEqual([]);
 });

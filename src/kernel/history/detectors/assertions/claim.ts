@@ -50,7 +50,7 @@ function matcherClaim(subject: Fragment, matcher: Fragment): Claim | undefined {
   const call = callOf(cut(matcher, /^\.Should\(\)/.exec(matcher.code)?.[0].length ?? 0));
   const strength = strengthOf(letters(call.head), call.operands.length > 0);
   const operands = [subject, ...call.operands.slice(0, 1)].map(({ code }) => compact(code));
-  return strength && { operands, strength, form: 'named' };
+  return strength && namedClaim(operands, strength);
 }
 
 function callClaim(head: string, all: Fragment[]): Claim | undefined {
@@ -68,7 +68,17 @@ function callClaim(head: string, all: Fragment[]): Claim | undefined {
   }
   const strength = strengthOf(name, given.length > 1);
   const checked = strength === STRENGTH.presence ? operands.slice(0, 1) : operands;
-  return strength && { operands: checked, strength, form: 'named' };
+  return strength && namedClaim(checked, strength);
+}
+
+/** What is expected can make a check looser than its name. */
+function namedClaim(operands: string[], strength: Strength): Claim {
+  const expected = operands[1] ?? '';
+  if (strength === STRENGTH.partial && NOTHING.test(expected)) {
+    return { operands: operands.slice(0, 1), strength: STRENGTH.presence, form: 'named' };
+  }
+  const isPattern = strength === STRENGTH.exact && expected.startsWith('expect.');
+  return { operands, strength: isPattern ? STRENGTH.partial : strength, form: 'named' };
 }
 
 function strengthOf(name: string, hasExpectation: boolean): Strength | undefined {

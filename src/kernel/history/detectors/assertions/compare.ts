@@ -23,10 +23,10 @@ export function compareAssertions(before: Version, after: Version, signals: RegE
     removed.length > added.length && after.source.text !== ''
       ? surplus(removed, removedRepeats(removed, old.source, fresh.source, signals), keyOf)
       : removed;
-  const looser = removed.length > 0 ? looserChecks(removed, added) : undefined;
+  const looser = removed.length > 0 && added.length > 0 ? looserChecks(removed, added) : undefined;
   const weakenings = [
     ...(looser?.weakenings ?? []),
-    ...(looser ? commentedOut(removed, old, fresh) : []),
+    ...(removed.length > 0 ? commentedOut(removed, old, fresh) : []),
     ...tautologies(added),
   ];
   return {

@@ -30,13 +30,25 @@ export function assertionsOn(source: Source, lines: readonly number[]): Assertio
       .flatMap((style) =>
         [...skeleton.matchAll(style.pattern)]
           .slice(0, MOST_ON_A_LINE)
-          .map((match) => assertionAt(source, line, match.index, style)),
+          .map((match) => assertionAt(source, line, match.index, style, skeleton)),
       );
   });
 }
 
-function assertionAt(source: Source, line: number, column: number, style: Style): Assertion {
-  const lines = { code: source.code(line, REACH), skeleton: source.skeleton(line, REACH) };
+function assertionAt(
+  source: Source,
+  line: number,
+  column: number,
+  style: Style,
+  skeleton: string,
+): Assertion {
+  // Most end on their own line, and reading on would be most of their cost.
+  const goesOn =
+    statementEnd(skeleton, column, style) === skeleton.length ||
+    (style.shape !== 'opaque' && /^\s*(?:[./#]|$)/.test(source.raw(line + 1)));
+  const lines = goesOn
+    ? { code: source.code(line, REACH), skeleton: source.skeleton(line, REACH) }
+    : { code: source.code(line), skeleton };
   const lead = cut(lines, 0, column);
   const statement = cut(lines, column, statementEnd(lines.skeleton, column, style));
   const key = compact(style.shape === 'suffix' ? lead.code + statement.code : statement.code);

@@ -18,9 +18,14 @@ const BOOLEAN = /^(?:true|false)$/i;
 
 /** Pairs each added assertion with a removed one that checked the same value more strictly. */
 export function looserChecks(removed: Assertion[], added: Assertion[]): Findings {
-  const originals = byOperand(withClaims(removed));
-  // The strongest choose first, so that a check which was only reworded is not seen as lost.
-  const replacements = withClaims(added).sort((a, b) => b.claim.strength - a.claim.strength);
+  const earlier = withClaims(removed);
+  const later = withClaims(added);
+  // A change of style makes the same claims in other words, and none of those is paired.
+  const originals = byOperand(surplus(earlier, later, meaningOf));
+  // The strongest choose first, so that a check with a new expected value is not seen as lost.
+  const replacements = surplus(later, earlier, meaningOf).sort(
+    (a, b) => b.claim.strength - a.claim.strength,
+  );
   const used = new Set<Checked>();
   const downgrades: Weakening[] = [];
   const weakenings: Weakening[] = [];
@@ -81,6 +86,10 @@ function withClaims(assertions: Assertion[]): Checked[] {
     const claim = claimOf(assertion);
     return claim ? [{ assertion, claim }] : [];
   });
+}
+
+function meaningOf({ claim }: Checked): string {
+  return [claim.strength, ...claim.operands.toSorted()].join(' ');
 }
 
 /** Each list is in reverse, so that the first assertion is taken from its end. */

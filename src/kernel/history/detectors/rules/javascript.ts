@@ -4,7 +4,7 @@ export const JAVASCRIPT: Rule[] = [
   {
     kind: 'test-skip',
     category: 'skipped test',
-    signal: /\.skip\b/,
+    signal: /\.skip/,
     code: /\b(?:it|test|describe|context|suite|specify)(?:\.(?:concurrent|serial|describe))?\.skip\b(?!\(\s{0,40}(?:[!()]|(?:is|has)[A-Z]|process\.|browserName\b))/,
     examples: [
       "it.skip('adds', () => {})",
@@ -21,7 +21,7 @@ export const JAVASCRIPT: Rule[] = [
   {
     kind: 'test-skip-if',
     category: 'skipped test',
-    signal: /\.skip\b|\.skipIf|\.runIf/,
+    signal: /\.skip|\.runIf/,
     code: /\b(?:it|test|describe)\.(?:skipIf\(|runIf\(|skip\(\s{0,40}(?:[!(]|(?:is|has)[A-Z]|process\.|browserName\b))/,
     conditional: true,
     examples: [
@@ -33,7 +33,7 @@ export const JAVASCRIPT: Rule[] = [
   {
     kind: 'x-prefix',
     category: 'skipped test',
-    signal: /\bx(?:it|test|describe|context|specify)\b/,
+    signal: /xit\(|xit\.each|xtest|xdescribe|xcontext|xspecify/,
     code: /(?<![\w.$]|function )x(?:it|test|describe|context|specify)(?:\.each)?\(/,
     examples: ["xit('adds', run)", "xdescribe('sums', run)"],
     counterExamples: ['process.exit(1)', 'const pattern = /xit(s)/', 'function xit(title) {}'],
@@ -41,7 +41,7 @@ export const JAVASCRIPT: Rule[] = [
   {
     kind: 'runtime-skip',
     category: 'skipped test',
-    signal: /\.skip\b/,
+    signal: /\.skip/,
     code: /\b(?:this|t|ctx|test)\.skip\(\)/,
     silences: 'function',
     examples: ["it('adds', function () {\n  this.skip()\n})"],
@@ -58,7 +58,7 @@ export const JAVASCRIPT: Rule[] = [
   {
     kind: 'test-only',
     category: 'focused test',
-    signal: /\.only\b/,
+    signal: /\.only/,
     code: /\b(?:it|test|describe|context|suite|specify)(?:\.(?:concurrent|serial|describe))?\.only[(.]/,
     examples: ["it.only('adds', run)", "describe.only.each([1])('n', run)"],
     counterExamples: ['options.only(1)', "const hint = `\nit.only('adds')\n`"],
@@ -66,7 +66,7 @@ export const JAVASCRIPT: Rule[] = [
   {
     kind: 'f-prefix',
     category: 'focused test',
-    signal: /\bf(?:it|describe)\(/,
+    signal: /fit\(|fdescribe/,
     code: /(?<![\w.$])f(?:it|describe)\(\s{0,40}['"`]/,
     examples: ["fit('adds', run)", "fdescribe('sums', run)"],
     counterExamples: ["model.fit('linear')", 'fit(points)'],
@@ -107,7 +107,7 @@ export const JAVASCRIPT: Rule[] = [
   {
     kind: 'eslint-disable-line',
     category: 'lint',
-    signal: /lint[-:]disable/,
+    signal: /-disable/,
     comment: /^[/*\s]*(?:es|ox)lint-disable-(?:next-)?line\b/,
     examples: ['run() // eslint-disable-line', '// eslint-disable-next-line no-eval\neval(x)'],
     counterExamples: ['// Remove the eslint-disable-line below'],
@@ -115,7 +115,7 @@ export const JAVASCRIPT: Rule[] = [
   {
     kind: 'eslint-disable',
     category: 'lint',
-    signal: /lint[-:]disable/,
+    signal: /-disable/,
     comment: /^[/*\s]*(?:es|ox)lint-disable(?![\w-])/,
     silences: 'stretch',
     examples: ['/* eslint-disable */', '/*\n  eslint-disable no-console\n*/'],
@@ -124,7 +124,7 @@ export const JAVASCRIPT: Rule[] = [
   {
     kind: 'linter-ignore',
     category: 'lint',
-    signal: /lint[-:]disable|biome-ignore|lint-ignore|jshint ignore/,
+    signal: /:disable|-ignore|t ignore/,
     comment: /^[/*\s]*(?:tslint:disable|biome-ignore|deno-lint-ignore|jshint ignore:(?!end))/,
     examples: ['// biome-ignore lint/style: legacy\nrun()', '// tslint:disable-next-line'],
     counterExamples: ['// tslint:enable', '// prettier-ignore'],
@@ -132,7 +132,7 @@ export const JAVASCRIPT: Rule[] = [
   {
     kind: 'coverage-ignore',
     category: 'coverage',
-    signal: /(?:istanbul|[cv]8) ignore|node:coverage/,
+    signal: /l ignore|8 ignore|:coverage/,
     comment: /^[/*\s]*(?:(?:istanbul|[cv]8) ignore (?!stop|end)|node:coverage (?:ignore|disable))/,
     examples: ['/* istanbul ignore next */\nrun()', '/* c8 ignore start */'],
     counterExamples: ['/* c8 ignore stop */'],

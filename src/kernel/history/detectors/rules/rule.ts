@@ -3,7 +3,10 @@ import type { Category } from '../types.js';
 export interface Rule {
   kind: string;
   category: Category;
-  /** A cheap pattern, without flags, that is on the first line of every match. */
+  /**
+   * Without flags, and found on the first line of every match. All changed text is searched for
+   * it, which is twice as fast when each alternative starts with plain characters.
+   */
   signal: RegExp;
   /** Matches from an offset in code, and may read on into literals and the next few lines. */
   code?: RegExp;

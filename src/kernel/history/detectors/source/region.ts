@@ -19,7 +19,7 @@ interface Run {
   length: number;
 }
 
-const LINE_FEED = 10;
+export const LINE_FEED = 10;
 const ANCHOR_LENGTH = 64;
 const FIRST_GAP = 128;
 /** Searching a shorter run costs less than cutting it out. */

@@ -1,10 +1,10 @@
 import { REACH } from './source.js';
 
-/** What opens or closes a comment or string of several lines, in any of the languages. */
-const FENCES = /\/\*|\*\/|"""|'''|`|\n=begin|\n=end/g;
-
 export function anyOf(patterns: readonly RegExp[]): RegExp {
-  const sources = new Set(patterns.map((pattern) => pattern.source));
+  // Rules share words, and a repeated alternative is searched for twice.
+  const sources = new Set(
+    patterns.flatMap(({ source }) => (/\(\?|\[/.test(source) ? [source] : source.split('|'))),
+  );
   return new RegExp([...sources].join('|'), 'g');
 }
 
@@ -20,7 +20,12 @@ export function signalLines(text: string, signals: RegExp): number[] {
 }
 
 /** Without lexing: false when the rules would read the same lines in both texts. */
-export function signalsDiffer(before: string, after: string, signals: RegExp): boolean {
+export function signalsDiffer(
+  before: string,
+  after: string,
+  signals: RegExp,
+  fences: RegExp,
+): boolean {
   const earlier = signalLines(before, signals);
   const later = signalLines(after, signals);
   if (earlier.length !== later.length) {
@@ -31,16 +36,16 @@ export function signalsDiffer(before: string, after: string, signals: RegExp): b
   }
   return (
     earlier.some((start, index) => reachOf(before, start) !== reachOf(after, later[index] ?? 0)) ||
-    fencesAt(before, earlier) !== fencesAt(after, later)
+    fencesAt(before, earlier, fences) !== fencesAt(after, later, fences)
   );
 }
 
 /** Whether a comment or string was opened or closed, which can reach lines far from the change. */
-export function fencesDiffer(before: string, after: string): boolean {
+export function fencesDiffer(before: string, after: string, fences: RegExp): boolean {
   return (
     before !== '' &&
     after !== '' &&
-    fencesAt(before, [before.length]) !== fencesAt(after, [after.length])
+    fencesAt(before, [before.length], fences) !== fencesAt(after, [after.length], fences)
   );
 }
 
@@ -53,13 +58,13 @@ function reachOf(text: string, start: number): string {
 }
 
 /** A line can be commented out from afar. This is a rough state of the fences at each start. */
-function fencesAt(text: string, starts: readonly number[]): string {
+function fencesAt(text: string, starts: readonly number[], fences: RegExp): string {
   const open = new Set<string>();
   const states: string[] = [];
-  FENCES.lastIndex = 0;
-  let fence = FENCES.exec(text);
+  fences.lastIndex = 0;
+  let fence = fences.exec(text);
   for (const start of starts) {
-    for (; fence && fence.index < start; fence = FENCES.exec(text)) {
+    for (; fence && fence.index < start; fence = fences.exec(text)) {
       const [mark] = fence;
       if (mark === '*/') {
         // One that closes nothing in this text closes something before it.

@@ -52,14 +52,14 @@ export class Source {
   /** Like `raw`, with spaces in place of comments. */
   code(line: number, extraLines = 0): string {
     return this.blanked(line, extraLines, (span, piece) =>
-      span.isComment ? piece.replace(/[^\n]/g, ' ') : piece,
+      span.isComment ? spaces(piece) : piece,
     );
   }
 
   /** Like `code`, with each literal reduced to as many double quotes as it has characters. */
   skeleton(line: number, extraLines = 0): string {
     return this.blanked(line, extraLines, (span, piece) =>
-      span.isComment ? piece.replace(/[^\n]/g, ' ') : '"'.repeat(piece.length),
+      span.isComment ? spaces(piece) : '"'.repeat(piece.length),
     );
   }
 
@@ -105,6 +105,10 @@ export class Source {
 export function displayed(latin1: string): string {
   const text = singleLine(Buffer.from(latin1, 'latin1').toString());
   return clip(scrub(text), LONGEST_TEXT);
+}
+
+function spaces(text: string): string {
+  return text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
 }
 
 /** Binary search: the first index for which `holds` is true, or `length`. */

@@ -148,3 +148,18 @@ export const SYNTAX: Record<Language, Delimiter[]> = {
     CHARACTER,
   ],
 };
+
+/** What opens or closes a comment or string of several lines. */
+export function fencesOf(language: Language): RegExp {
+  switch (language) {
+    case 'python':
+      return /"""|'''/g;
+    case 'ruby':
+      return /=begin|=end/g;
+    case 'javascript':
+    case 'go':
+      return /\/\*|\*\/|`/g;
+    default:
+      return /\/\*|\*\/|"""/g;
+  }
+}
