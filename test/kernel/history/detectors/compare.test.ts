@@ -116,6 +116,7 @@ describe('assertions', () => {
     ['a deliberate failure', JS, '', 'expect(true).toBe(false)'],
     ['a cached answer', JS, '', 'expect(load()).toBe(load())'],
     ['a synonym', JS, 'expect(a).not.toBe(undefined)', 'expect(a).toBeDefined()'],
+    ['a check of the expectation', JS, 'assert.equal(found, app)', 'assert.ok(app)'],
     ['an idiom', PY, 'assert ready == True', 'assert ready'],
   ])('%s is no loss', (_name, path, before, after) => {
     const found = compare(path, before, after);

@@ -14,6 +14,7 @@ interface Checked {
 
 const LITERAL = /^(?:true|false|null|nil|none|undefined|-?[\d.]+|"[^"]*")$/i;
 const TRUTHY = /^(?:true|[1-9]\d*|"[^"]+")$/i;
+const EXPECTATION = /^(?:\$?(?:expected|want)|[[{]|b"|new[A-Z])/;
 const BOOLEAN = /^(?:true|false)$/i;
 
 /** Pairs each added assertion with a removed one that checked the same value more strictly. */
@@ -21,16 +22,15 @@ export function looserChecks(removed: Assertion[], added: Assertion[]): Findings
   const earlier = withClaims(removed);
   const later = withClaims(added);
   // A change of style makes the same claims in other words, and none of those is paired.
-  const originals = byOperand(surplus(earlier, later, meaningOf));
+  const originals = bySubject(surplus(earlier, later, meaningOf));
   // The strongest choose first, so that a check with a new expected value is not seen as lost.
   const replacements = surplus(later, earlier, meaningOf).sort(
     (a, b) => b.claim.strength - a.claim.strength,
   );
-  const used = new Set<Checked>();
   const downgrades: Weakening[] = [];
   const weakenings: Weakening[] = [];
   for (const fresh of replacements) {
-    const old = takeOriginal(originals, fresh.claim, used);
+    const old = originals.get(subjectOf(fresh.claim))?.pop();
     if (old && isLooser(fresh, old)) {
       const lostComparison = old.claim.form === 'operator' && fresh.claim.form === 'bare';
       const looser = fresh.claim.strength === STRENGTH.partial ? 'partial-check' : 'presence-check';
@@ -92,34 +92,22 @@ function meaningOf({ claim }: Checked): string {
   return [claim.strength, ...claim.operands.toSorted()].join(' ');
 }
 
-/** Each list is in reverse, so that the first assertion is taken from its end. */
-function byOperand(checks: Checked[]): Map<string, Checked[]> {
-  const lists = new Map<string, Checked[]>();
-  for (const checked of checks.toReversed()) {
-    for (const operand of checked.claim.operands.filter((text) => !LITERAL.test(text))) {
-      const list = lists.get(operand) ?? [];
-      lists.set(operand, list);
-      list.push(checked);
-    }
-  }
-  return lists;
+/** The checked value. It comes first, unless what comes first is plainly the expectation. */
+function subjectOf({ operands }: Claim): string {
+  const [first = '', second = first] = operands;
+  return LITERAL.test(first) || EXPECTATION.test(first) ? second : first;
 }
 
-function takeOriginal(
-  originals: Map<string, Checked[]>,
-  claim: Claim,
-  used: Set<Checked>,
-): Checked | undefined {
-  for (const operand of claim.operands) {
-    const list = originals.get(operand) ?? [];
-    for (let old = list.pop(); old; old = list.pop()) {
-      if (!used.has(old)) {
-        used.add(old);
-        return old;
-      }
-    }
+/** Each list is in reverse, so that the first assertion is taken from its end. */
+function bySubject(checks: Checked[]): Map<string, Checked[]> {
+  const lists = new Map<string, Checked[]>();
+  for (const checked of checks.toReversed()) {
+    const subject = subjectOf(checked.claim);
+    const list = lists.get(subject) ?? [];
+    lists.set(subject, list);
+    list.push(checked);
   }
-  return undefined;
+  return lists;
 }
 
 function isLooser(fresh: Checked, old: Checked): boolean {
