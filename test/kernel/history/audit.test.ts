@@ -54,3 +54,11 @@ test('a guard is listed as conditional, and neither it nor a move enters the led
     { path: 'tests/test_a.py', line: 1, conditional: true },
   ]);
 });
+
+test('a file whose header says that it is generated is neither audited nor a hotspot', async () => {
+  const { edit, ask, digest } = project();
+  edit('types.ts', `/*\n * This file was automatically generated.\n */\n${IGNORED}\n`);
+  edit('generator.ts', `const header = 'This file was generated';\n${IGNORED}\n`);
+  expect((await ask('audit_suppressions')).findings).toMatchObject([{ path: 'generator.ts' }]);
+  expect((await digest()).hotspots).toMatchObject([{ path: 'generator.ts' }]);
+});

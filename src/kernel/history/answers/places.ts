@@ -17,7 +17,7 @@ export function hotspots(file: IndexFile): Hotspot[] {
   const hottest = (kind: string, limit: number): (Hotspot & { heat: number })[] =>
     file.all(
       `select name path, commits, class, heat from paths
-       where blob is not null and class = ? and heat > 0 order by heat desc, name limit ?`,
+       where blob is not null and class = ? and not is_generated and heat > 0 order by heat desc, name limit ?`,
       kind,
       limit,
     );
@@ -29,7 +29,7 @@ export function hotspots(file: IndexFile): Hotspot[] {
 export function fragileFiles(file: IndexFile): z.infer<typeof fragileSchema>[] {
   const candidates = file.all<z.infer<typeof fragileSchema>>(
     `select name path, fixes, commits from paths
-     where blob is not null and class = 'source' and fixes >= ? order by fix_heat desc, name limit 50`,
+     where blob is not null and class = 'source' and not is_generated and fixes >= ? order by fix_heat desc, name limit 50`,
     REPEATED_FIXES,
   );
   return candidates.filter(({ path }) => !EXAMPLE.test(path)).slice(0, 4);

@@ -5,6 +5,7 @@ import { inject, injectable } from '../../../platform/injection.js';
 import type { Caller } from '../../caller.js';
 import { coverageOf, type Skip } from '../answers/coverage.js';
 import { compareVersions } from '../detectors/index.js';
+import { saysItIsGenerated } from '../generated.js';
 import { ObjectReader } from '../git/object-reader.js';
 import { type WorkTree, WorkTrees } from '../git/work-trees.js';
 import { Indexes } from '../indexing/indexes.js';
@@ -81,7 +82,7 @@ async function inspect(
     const { path } = change;
     if (typeof versions === 'string') {
       skipped.push({ path, reason: versions });
-    } else {
+    } else if (!(versions.after && saysItIsGenerated(versions.after))) {
       const comparison = compareVersions(path, versions.before, versions.after);
       comparisons.push({ path, isDeleted: versions.after === undefined, comparison });
       retries.push(...retriesIn(reverted, change, versions));

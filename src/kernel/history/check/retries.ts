@@ -18,8 +18,8 @@ export interface RevertedCode {
 export function revertedCode(file: IndexFile): RevertedCode[] {
   const rows = file.all<Omit<RevertedCode, 'marks'> & { hashes: string }>(
     `select sha, subject, reason, name path, hashes
-     from reverts join marks using (commit_id) join changes using (commit_id, path)
-       join paths on paths.id = file join commits on commits.id = commit_id
+     from reverts cross join marks using (commit_id) cross join changes using (commit_id, path)
+       cross join paths on paths.id = file cross join commits on commits.id = commit_id
      where role = 'revert' and not relanded order by position desc, sha, name`,
   );
   return rows.map(({ hashes, ...row }) => ({ ...row, marks: JSON.parse(hashes) as Marks }));

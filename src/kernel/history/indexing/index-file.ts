@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf } from '../../../platform/errors.js';
 import { makePrivateDirectory } from '../../../platform/files.js';
@@ -15,6 +15,8 @@ export interface State {
   readonly settled: number;
 }
 
+const LONGEST_LOG_BYTES = 512 * 1024;
+
 type Statement = ReturnType<SqliteConnection['prepare']>;
 
 /**
@@ -24,18 +26,21 @@ type Statement = ReturnType<SqliteConnection['prepare']>;
 export class IndexFile {
   private readonly statements = new Map<string, Statement>();
 
-  private constructor(private readonly connection: SqliteConnection) {}
+  private constructor(
+    private readonly path: string,
+    private readonly connection: SqliteConnection,
+  ) {}
 
   static async open(path: string): Promise<IndexFile> {
     await makePrivateDirectory(dirname(path));
-    const file = new IndexFile(openSqlite(path));
+    const file = new IndexFile(path, openSqlite(path));
     try {
       await enableWriteAheadLog(file.connection);
       // A power cut may lose the last batches, which are then read again.
       file.connection.exec('PRAGMA synchronous = NORMAL');
       // By default every batch would be copied from the log to the file, and flushed twice.
       file.connection.exec('PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = -16000');
-      file.createTables(path);
+      file.createTables();
       return file;
     } catch (error) {
       file.close();
@@ -65,9 +70,10 @@ export class IndexFile {
     this.prepared(sql).run(...values);
   }
 
-  /** Answers with the new row's id. */
+  /** Answers with the new row's id, or 0 if the row was ignored. */
   insert(sql: string, ...values: Value[]): number {
-    return Number(this.prepared(sql).run(...values).lastInsertRowid);
+    const { changes, lastInsertRowid } = this.prepared(sql).run(...values);
+    return changes > 0 ? Number(lastInsertRowid) : 0;
   }
 
   reading<Result>(work: () => Result): Result {
@@ -78,11 +84,19 @@ export class IndexFile {
     return this.transaction('begin immediate', work);
   }
 
+  /** A process leaves the log behind when it exits, and the next one starts by reading all of it. */
+  shortenLog(): void {
+    if ((statSync(`${this.path}-wal`, { throwIfNoEntry: false })?.size ?? 0) > LONGEST_LOG_BYTES) {
+      this.connection.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    }
+  }
+
   close(): void {
     this.connection.close();
   }
 
-  private createTables(path: string): void {
+  private createTables(): void {
+    const { path } = this;
     const isEmpty = (): boolean => this.count('sqlite_schema') === 0;
     if (isEmpty()) {
       this.writing(() => this.connection.exec(isEmpty() ? SCHEMA : 'select 1'));

@@ -1,5 +1,5 @@
 import { classifyPath } from '../detectors/index.js';
-import type { FileChange } from '../git/change-stream.js';
+import type { FileChange, RawCommit } from '../git/change-stream.js';
 
 const MODULUS = 2 ** 50;
 
@@ -16,9 +16,11 @@ function numberOf(id: string | undefined): number {
   return id === undefined ? 0 : Number.parseInt(id.slice(0, 12), 16);
 }
 
+const VERSION = /\d\.\d/;
+
 /** Deleting an unchanged file, or flipping a version back, is housekeeping and not a lesson. */
-export function canBeUndo(changes: readonly FileChange[]): boolean {
-  return changes.some(
-    ({ path, before, after }) => before && after && classifyPath(path).class === 'source',
-  );
+export function canBeUndo({ subject, changes }: RawCommit): boolean {
+  const editsSource = ({ path, before, after }: FileChange): boolean =>
+    before !== undefined && after !== undefined && classifyPath(path).class === 'source';
+  return !VERSION.test(subject) && changes.some(editsSource);
 }

@@ -1,15 +1,24 @@
 import { classifyPath } from '../detectors/index.js';
 import type { IndexFile } from './index-file.js';
 
-/** Gives each path its row. Use it within one transaction, since a rollback would take ids back. */
-export function pathIds(file: IndexFile): (name: string) => number {
+export type PathId = (name: string) => number;
+
+/** Gives each path its row. Drop it if a transaction fails, since a rollback takes ids back. */
+export function pathIds(file: IndexFile): PathId {
   const known = new Map<string, number>();
+  function find(name: string): number {
+    const insert = 'insert or ignore into paths (name, class) values (?, ?)';
+    return (
+      file.insert(insert, name, classifyPath(name).class) ||
+      (file.column<number>('select id value from paths where name = ?', name)[0] ?? 0)
+    );
+  }
   return (name) => {
-    const id =
-      known.get(name) ??
-      file.column<number>('select id value from paths where name = ?', name)[0] ??
-      file.insert('insert into paths (name, class) values (?, ?)', name, classifyPath(name).class);
-    known.set(name, id);
+    let id = known.get(name);
+    if (id === undefined) {
+      id = find(name);
+      known.set(name, id);
+    }
     return id;
   };
 }

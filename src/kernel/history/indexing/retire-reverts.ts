@@ -83,8 +83,8 @@ export interface MarkCheck {
 export function uncheckedMarks(file: IndexFile): MarkCheck[] {
   return file.all(
     `select commit_id id, path, blob, hashes
-     from reverts join marks using (commit_id) join changes using (commit_id, path)
-       join paths on paths.id = file
+     from reverts cross join marks using (commit_id) cross join changes using (commit_id, path)
+       cross join paths on paths.id = file
      where role = 'revert' and not relanded and checked_blob is not blob`,
   );
 }

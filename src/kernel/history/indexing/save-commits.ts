@@ -4,7 +4,7 @@ import { Memo } from '../memo.js';
 import { type NetEffect, netEffectOf } from '../net-effect.js';
 import { fold, tame } from '../repository-text.js';
 import type { IndexFile } from './index-file.js';
-import { pathIds } from './path-ids.js';
+import type { PathId } from './path-ids.js';
 import { unsaved } from './saved.js';
 import type { ScannedCommit } from './scan.js';
 
@@ -15,10 +15,13 @@ const SUBJECT_LENGTH = 160;
 const HALF_LIFE_SECONDS = 365 * 86_400;
 const NO_EFFECT = netEffectOf([]);
 
-type PathId = (name: string) => number;
-
 /** Parents must be saved first. Commits that another process has saved meanwhile are left out. */
-export function saveCommits(file: IndexFile, batch: readonly ScannedCommit[], now: number): void {
+export function saveCommits(
+  file: IndexFile,
+  batch: readonly ScannedCommit[],
+  pathId: PathId,
+  now: number,
+): void {
   file.writing(() => {
     const fresh = new Set(
       unsaved(
@@ -26,7 +29,6 @@ export function saveCommits(file: IndexFile, batch: readonly ScannedCommit[], no
         batch.map(({ commit }) => commit.sha),
       ),
     );
-    const pathId = pathIds(file);
     const positionOf = positions(file);
     for (const scanned of batch.filter(({ commit }) => fresh.has(commit.sha))) {
       const { commit, comparisons } = scanned;

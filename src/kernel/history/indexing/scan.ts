@@ -4,6 +4,7 @@ import type { ObjectReader } from '../git/object-reader.js';
 import { readVersions, type Versions } from '../git/versions.js';
 import { type Marks, marksOf } from '../marks.js';
 import { type FileComparison, hasFindings } from '../net-effect.js';
+import type { HeadFile } from './head-files.js';
 import type { IndexFile } from './index-file.js';
 import { canBeUndo, patchOf } from './patch.js';
 import { negatedPatches, unsaved } from './saved.js';
@@ -25,7 +26,13 @@ export interface ScannedCommit {
 export function batchScanner(
   file: IndexFile,
   reader: ObjectReader,
+  headFiles: Promise<readonly HeadFile[]>,
 ): (shas: readonly string[]) => Promise<ScannedCommit[]> {
+  const wantedPaths = headFiles.then(
+    (files) =>
+      new Map(files.filter(({ isGenerated }) => isGenerated).map(({ path }) => [path, false])),
+  );
+  wantedPaths.catch(() => undefined);
   let ahead = Promise.resolve<number[]>([]);
   return (shas) => {
     // Another process may have got there first.
@@ -35,7 +42,7 @@ export function batchScanner(
     const scanning = listing.then(async ([batch, patchesAhead]) => {
       const patches = batch.map(({ patch }) => patch);
       findUndos(batch, [...patchesAhead, ...negatedPatches(file, patches)]);
-      await compareFiles(reader, batch);
+      await compareFiles(reader, batch, await wantedPaths);
       return batch;
     });
     // It is awaited in its turn, or never if an earlier one fails.
@@ -76,14 +83,18 @@ function findUndos(batch: readonly ScannedCommit[], earlier: Iterable<number>): 
   const seen = new Set(earlier);
   for (const scanned of batch) {
     const { patch, commit } = scanned;
-    scanned.isRevert ||= patch !== 0 && seen.has(-patch) && canBeUndo(commit.changes);
+    scanned.isRevert ||= patch !== 0 && seen.has(-patch) && canBeUndo(commit);
     seen.add(patch);
   }
 }
 
-async function compareFiles(reader: ObjectReader, batch: readonly ScannedCommit[]): Promise<void> {
+/** `scannedPaths` tells which paths are worth reading, and learns of more. */
+async function compareFiles(
+  reader: ObjectReader,
+  batch: readonly ScannedCommit[],
+  scannedPaths: Map<string, boolean>,
+): Promise<void> {
   const owners = new Map<FileChange, ScannedCommit>();
-  const scannedPaths = new Map<string, boolean>();
   for (const scanned of batch) {
     for (const change of scanned.commit.changes) {
       const isWanted = scannedPaths.get(change.path) ?? isScanned(change.path);

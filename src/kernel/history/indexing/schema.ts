@@ -39,6 +39,7 @@ create table paths (
   name text not null unique,
   class text not null,
   blob text, -- view, like all below: null unless the file exists
+  is_generated integer not null default 0, -- by its own header
   unread text,
   successor integer, -- what the last file to be renamed from here is called in the end
   left_at integer, -- the position of that rename

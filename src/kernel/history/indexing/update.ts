@@ -2,8 +2,10 @@ import { chunks } from '../../../platform/collections.js';
 import { hasCode } from '../../../platform/errors.js';
 import type { Caller } from '../../caller.js';
 import type { ObjectReader } from '../git/object-reader.js';
+import { readHeadFiles } from './head-files.js';
 import type { IndexFile } from './index-file.js';
-import { type Move, moveView, readHeadFiles } from './move-view.js';
+import { type Move, moveView } from './move-view.js';
+import { type PathId, pathIds } from './path-ids.js';
 import { countFound, settleReverts, uncheckedMarks } from './retire-reverts.js';
 import { saveCommits } from './save-commits.js';
 import { unsaved } from './saved.js';
@@ -31,12 +33,13 @@ export async function updateIndex(update: Update, head: string): Promise<void> {
   const { file, reader } = update;
   const start = file.state.head;
   if (start !== head) {
-    const move = await planMove(reader, start ?? undefined, head);
-    await saveEntering(update, move.entering);
-    const files = await move.readFiles();
+    const pathId = pathIds(file);
+    const { headFiles, ...move } = await planMove(reader, start ?? undefined, head);
+    await saveEntering(update, move.entering, headFiles, pathId);
+    const files = await headFiles;
     file.writing(() => {
       if (file.state.head === start) {
-        moveView(file, { ...move, files });
+        moveView(file, { ...move, files }, pathId);
       }
     });
   }
@@ -49,17 +52,19 @@ export async function updateIndex(update: Update, head: string): Promise<void> {
       }
     });
   }
+  file.shortenLog();
 }
 
-type Plan = Omit<Move, 'files'> & { readFiles(): Promise<Move['files']> };
+type Plan = Omit<Move, 'files'> & { readonly headFiles: Promise<Move['files']> };
 
 async function planMove(reader: ObjectReader, from: string | undefined, to: string): Promise<Plan> {
   try {
-    const [difference, changes] = await Promise.all([
-      reader.difference(from, to),
-      reader.treeChanges(from, to),
-    ]);
-    return { from, to, ...difference, readFiles: () => readHeadFiles(reader, changes) };
+    const changes = reader.treeChanges(from, to);
+    const headFiles = changes.then((list) => readHeadFiles(reader, list));
+    // It is awaited later, or never if something else fails first.
+    headFiles.catch(() => undefined);
+    const [difference] = await Promise.all([reader.difference(from, to), changes]);
+    return { from, to, ...difference, headFiles };
   } catch (error) {
     // After a rebase, git's housekeeping removes the head that the index was left at.
     if (from !== undefined && hasCode(error, 'GIT_FAILED')) {
@@ -69,19 +74,24 @@ async function planMove(reader: ObjectReader, from: string | undefined, to: stri
   }
 }
 
-async function saveEntering(update: Update, entering: readonly string[]): Promise<void> {
+async function saveEntering(
+  update: Update,
+  entering: readonly string[],
+  headFiles: Plan['headFiles'],
+  pathId: PathId,
+): Promise<void> {
   const { file, reader, progress, now } = update;
   const total = entering.length;
   const batches = [...chunks(unsaved(file, entering), BATCH_COMMITS)];
   let done = total - batches.reduce((sum, batch) => sum + batch.length, 0);
-  const scan = batchScanner(file, reader);
+  const scan = batchScanner(file, reader, headFiles);
   const running = batches.slice(0, BATCHES_AT_ONCE).map(scan);
   for (const [place, shas] of batches.entries()) {
     progress(`Indexed ${done} of ${total} commits`, { done, total });
     const batch = await running.shift();
     const next = batches[place + BATCHES_AT_ONCE];
     running.push(...(next ? [scan(next)] : []));
-    saveCommits(file, batch ?? [], now);
+    saveCommits(file, batch ?? [], pathId, now);
     done += shas.length;
   }
   if (batches.length > 1) {
