@@ -1,12 +1,8 @@
-import { Repositories } from '../kernel/capture/repositories/repositories.js';
-import { RepositoryStore } from '../kernel/capture/repositories/repository-store.js';
 import { Indexes } from '../kernel/history/indexing/indexes.js';
 import { HISTORY_SERVICES } from '../kernel/history/services.js';
 import type { ServiceClass } from '../kernel/operation.js';
 import type { Clock } from '../platform/clock.js';
-import { ConfigFile } from '../platform/config/config-file.js';
 import { Secrets } from '../platform/config/secrets.js';
-import { Settings } from '../platform/config/settings.js';
 import { openStateDatabase } from '../platform/database.js';
 import type { Environment } from '../platform/environment.js';
 import { Git } from '../platform/git/git.js';
@@ -15,12 +11,12 @@ import { Logger } from '../platform/logger.js';
 import type { Kernel } from './kernel.js';
 import { createScope } from './scope.js';
 
-const SERVICES = [ConfigFile, Git, Logger, Repositories, RepositoryStore, Secrets, Settings];
+const SERVICES = [Git, Logger, Secrets, ...HISTORY_SERVICES];
 
-/** Only what the history operations need, since loading the rest would take longer than they do. */
+/** Only what reading history needs, since loading the rest would take longer than the answer. */
 export async function openHistoryKernel(environment: Environment, clock: Clock): Promise<Kernel> {
   const database = await openStateDatabase(environment);
-  const scope = createScope({ environment, clock, database }, [...SERVICES, ...HISTORY_SERVICES]);
+  const scope = createScope({ environment, clock, database }, SERVICES);
   return {
     resolve: <Service>(service: ServiceClass<Service>) =>
       scope.resolve(service as InjectionToken<Service>),

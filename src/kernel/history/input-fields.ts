@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { pathField } from '../fields.js';
 
+export const repo = pathField.describe('Any path inside the repository');
+
 export const files = z.array(pathField.max(1024)).min(1).max(32);
 
 export const words = z

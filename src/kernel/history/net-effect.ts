@@ -27,8 +27,17 @@ export interface NetEffect {
   readonly losses: Loss[];
 }
 
+const LISTS = [
+  'suppressionsAdded',
+  'suppressionsRemoved',
+  'assertionsAdded',
+  'assertionsRemoved',
+  'downgrades',
+  'weakenings',
+] as const;
+
 export function hasFindings(comparison: Comparison): boolean {
-  return Object.values<readonly unknown[]>({ ...comparison }).some((list) => list.length > 0);
+  return LISTS.some((name) => comparison[name].length > 0);
 }
 
 /** Code that moves from one file to another neither adds a suppression nor loses an assertion. */

@@ -1,8 +1,5 @@
 import * as z from 'zod';
-import { lineField, pathField } from '../fields.js';
 import { defineOperation } from '../operation.js';
-import { annotationSchema, renderAnnotation, WHY_LENGTH } from './annotations/annotation.js';
-import { Annotator } from './annotations/annotator.js';
 import { auditSchema, renderAudit } from './answers/audit.js';
 import { briefSchema, renderBrief } from './answers/brief.js';
 import { digestSchema } from './answers/digest.js';
@@ -12,11 +9,10 @@ import { ChangeCheck } from './check/change-check.js';
 import { checkSchema, renderCheck } from './check/findings.js';
 import { History } from './history.js';
 import * as field from './input-fields.js';
-import { short } from './repository-text.js';
 
 const COMMON = { toolset: 'history', surfaces: ['mcp', 'cli'], textIsComplete: true } as const;
 
-const repo = pathField.describe('Any path inside the repository');
+const { repo } = field;
 
 export const getHistoryDigest = defineOperation({
   ...COMMON,
@@ -99,22 +95,4 @@ export const checkChanges = defineOperation({
   service: ChangeCheck,
   run: (check, input, caller) => check.run(input, caller),
   render: renderCheck,
-});
-
-export const annotateCommit = defineOperation({
-  ...COMMON,
-  name: 'annotate_commit',
-  effect: 'write',
-  summary:
-    'Keep what you found out about why a commit was made. Later answers show it as inferred.',
-  input: z.strictObject({
-    repo,
-    sha: field.revision,
-    why: lineField(WHY_LENGTH).min(1),
-    by: lineField(60).min(1).default('agent'),
-  }),
-  output: z.object({ annotation: annotationSchema }),
-  service: Annotator,
-  run: async (annotator, input) => ({ annotation: await annotator.annotate(input) }),
-  render: ({ annotation }) => `Annotated ${short(annotation.sha)}, ${renderAnnotation(annotation)}`,
 });

@@ -4,7 +4,7 @@ import { Environment } from '../../platform/environment.js';
 import type { Program } from '../program.js';
 import type * as HistoryLine from './history-line.js';
 
-const COMMANDS = ['query', 'audit', 'brief', 'check', 'annotate'];
+const COMMANDS = ['query', 'audit', 'brief', 'check'];
 
 /** Agents run `devlog history` before every edit, so it starts from code that is already compiled. */
 export async function startHistory(program: Program, words: string[]): Promise<number> {

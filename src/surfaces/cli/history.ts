@@ -59,7 +59,9 @@ export function addHistory(parent: Command, session: Session): void {
     .argument('<why...>')
     .option('--by <name>', 'who found it out', 'user')
     .action(async (sha: string, why: string[], { repo, by }: Flags & { by: string }) => {
-      await session.report(history.annotateCommit, { repo, sha, why: why.join(' '), by });
+      // It needs the whole kernel, which the other commands here start without.
+      const { annotateCommit } = await import('../../kernel/history/annotations/operations.js');
+      await session.report(annotateCommit, { repo, sha, why: why.join(' '), by });
     });
 }
 

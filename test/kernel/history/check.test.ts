@@ -19,7 +19,7 @@ test('staged, unstaged and untracked work is checked, and the command exits 1', 
   world.write('api/src/new.py', '\nx = f()  # type: ignore\n');
   world.write('api/ignored.js', '// eslint-disable-next-line\nx();\n');
   symlinkSync(world.write('outside.py', 'x = 1  # noqa\n'), world.path('api/link.py'));
-  const before = [repository.git('status', '--porcelain'), world.read('api/.git/index')];
+  const index = world.read('api/.git/index');
 
   const { code, stdout } = await world.cli([...check, '--json']);
   const { findings } = JSON.parse(stdout);
@@ -31,7 +31,7 @@ test('staged, unstaged and untracked work is checked, and the command exits 1', 
     'test/b.test.js weakened assertion',
   ]);
   expect(findings[0].line).toBe(2);
-  expect(world.read('api/.git/index')).toBe(before[1]);
+  expect(world.read('api/.git/index')).toBe(index);
 });
 
 test('moving a file finds nothing', async () => {

@@ -69,7 +69,8 @@ test('a folder that is no repository, and an empty one, get clear answers', asyn
   expect(await ask('query_history')).toMatchObject({ total: 0 });
   expect(await ask('audit_suppressions')).toMatchObject({ total: 0 });
   expect(await ask('brief_files', { files: ['a'] })).toMatchObject({ findings: [] });
-  expect(await digest({ repo: (edit('a.ts', '1'), world.path('api')) })).toMatchObject({
+  edit('a.ts', '1');
+  expect(await digest()).toMatchObject({
     commitCount: 1,
   });
 });
@@ -79,10 +80,10 @@ test.each([
   ['cut short', (bytes) => bytes.subarray(0, bytes.length / 2)],
   ['damaged inside', (bytes) => bytes.fill(0xff, 4096)],
 ])('an index that was %s is rebuilt, and says so', async (_, damage) => {
-  const { repository, world, digest, kernel } = project();
-  importHistory(repository, 50, numbered);
-  const { hotspots } = await digest();
-  await kernel.close();
+  const { repository, world, digest } = project();
+  // Enough that the rows are in the file itself, and no longer in its log.
+  importHistory(repository, 2000, numbered);
+  const { hotspots } = await world.json(['history', 'digest', '--repo', 'api']);
   const [path] = indexFiles(world);
   expect(statSync(path).mode & 0o077).toBe(0);
   writeFileSync(path, damage(readFileSync(path)));

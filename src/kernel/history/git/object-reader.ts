@@ -1,18 +1,11 @@
-import { hasCode } from '../../../platform/errors.js';
 import type { Git } from '../../../platform/git/git.js';
 import { blobParser, type Content } from './blob-stream.js';
-import {
-  changeParser,
-  COMMIT_FORMAT,
-  commitParser,
-  type FileChange,
-  type RawCommit,
-} from './change-stream.js';
+import { changeParser, type FileChange } from './change-stream.js';
 import { fieldParser } from './field-stream.js';
 import type { WorkTree } from './work-trees.js';
 
 /** Git otherwise maps whole packs and keeps 96 MiB of deltas, which reading by path does not need. */
-const MEMORY_LIMITS = [
+export const MEMORY_LIMITS = [
   'core.deltaBaseCacheLimit=32m',
   'core.packedGitWindowSize=16m',
   'core.packedGitLimit=96m',
@@ -21,7 +14,7 @@ const MEMORY_LIMITS = [
 
 /** The index keeps facts by hash, and a replacement can be undone. */
 const AS_STORED = '--no-replace-objects';
-const RAW = ['-r', '--raw', '-z', '--no-abbrev', '--no-ext-diff', '--no-textconv'];
+export const RAW = ['-r', '--raw', '-z', '--no-abbrev', '--no-ext-diff', '--no-textconv'];
 const KEPT_BYTES = 2 ** 20;
 
 const EMPTY_TREES: Readonly<Record<number, string>> = {
@@ -84,28 +77,6 @@ export class ObjectReader {
     return names;
   }
 
-  /** `unread` names the commits whose trees are absent, which come with no changes. */
-  async commits(shas: readonly string[]): Promise<{ commits: RawCommit[]; unread: string[] }> {
-    const { isFiltered } = this.tree;
-    // Finding a renamed and edited file needs blobs, and finding any change needs trees.
-    const whole = isFiltered ? undefined : await this.tryCommits(shas, '-M');
-    if (whole === undefined && !isFiltered && shas.length > 1) {
-      const middle = Math.floor(shas.length / 2);
-      const first = await this.commits(shas.slice(0, middle));
-      const second = await this.commits(shas.slice(middle));
-      const commits = [...first.commits, ...second.commits];
-      return { commits, unread: [...first.unread, ...second.unread] };
-    }
-    const commits = whole ?? (await this.tryCommits(shas, '-M100%'));
-    if (commits) {
-      return { commits, unread: [] };
-    }
-    const bare: RawCommit[] = [];
-    const log = ['log', '--no-walk=unsorted', '--stdin', '-z', COMMIT_FORMAT];
-    await this.run(log, commitParser(bare), shas);
-    return { commits: bare, unread: [...shas] };
-  }
-
   /** Hands over each blob in the order given. */
   async blobs(ids: readonly string[], take: (id: string, content: Content) => void): Promise<void> {
     const present = await this.presentObjects();
@@ -132,6 +103,15 @@ export class ObjectReader {
     }
   }
 
+  run(
+    command: readonly string[],
+    take: (chunk: Buffer) => void,
+    lines?: readonly string[],
+  ): Promise<void> {
+    const options = { signal: this.signal, input: lines && `${lines.join('\n')}\n` };
+    return this.git.stream(this.tree.root, [AS_STORED, ...command], options, take);
+  }
+
   private keep(id: string, content: Content): void {
     if (typeof content !== 'string' && this.keptBytes < KEPT_BYTES) {
       this.kept.set(id, content);
@@ -153,23 +133,6 @@ export class ObjectReader {
     return this.present;
   }
 
-  private async tryCommits(
-    shas: readonly string[],
-    renames: string,
-  ): Promise<RawCommit[] | undefined> {
-    const commits: RawCommit[] = [];
-    const command = ['diff-tree', '--stdin', '--always', '--root', ...RAW, renames, '-l1000'];
-    try {
-      await this.run([...MEMORY_LIMITS, ...command, COMMIT_FORMAT], commitParser(commits), shas);
-      return commits;
-    } catch (error) {
-      if (hasCode(error, 'GIT_FAILED')) {
-        return undefined;
-      }
-      throw error;
-    }
-  }
-
   private async changes(command: readonly string[]): Promise<FileChange[]> {
     const changes: FileChange[] = [];
     await this.run(
@@ -183,14 +146,5 @@ export class ObjectReader {
     const chunks: Buffer[] = [];
     await this.run(command, (chunk) => chunks.push(chunk));
     return Buffer.concat(chunks).toString('latin1').split('\n').slice(0, -1);
-  }
-
-  private run(
-    command: readonly string[],
-    take: (chunk: Buffer) => void,
-    lines?: readonly string[],
-  ): Promise<void> {
-    const options = { signal: this.signal, input: lines && `${lines.join('\n')}\n` };
-    return this.git.stream(this.tree.root, [AS_STORED, ...command], options, take);
   }
 }

@@ -48,18 +48,28 @@ export async function readVersions<Change extends FileChange>(
 
 function planReads(ordered: readonly FileChange[]): { reads: string[]; releases: string[][] } {
   const reads: string[] = [];
-  const releases = ordered.map((): string[] => []);
+  const releases: string[][] = [];
   const lastUse = new Map<string, number>();
-  for (const [place, { after, before }] of ordered.entries()) {
-    for (const id of [after, before].filter((side) => side !== undefined)) {
-      const earlier = lastUse.get(id);
-      if (earlier === undefined || place - earlier > CHANGES_A_BLOB_IS_HELD) {
-        reads.push(id);
-        releases[earlier ?? -1]?.push(id);
-      }
-      lastUse.set(id, place);
+  const release = (place: number, id: string): void => {
+    (releases[place] ??= []).push(id);
+  };
+  function use(id: string | undefined, place: number): void {
+    if (id === undefined) {
+      return;
     }
+    const earlier = lastUse.get(id);
+    if (earlier === undefined) {
+      reads.push(id);
+    } else if (place - earlier > CHANGES_A_BLOB_IS_HELD) {
+      release(earlier, id);
+      reads.push(id);
+    }
+    lastUse.set(id, place);
   }
-  lastUse.forEach((place, id) => releases[place]?.push(id));
+  ordered.forEach(({ after, before }, place) => {
+    use(after, place);
+    use(before, place);
+  });
+  lastUse.forEach(release);
   return { reads, releases };
 }

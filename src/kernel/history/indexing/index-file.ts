@@ -39,7 +39,7 @@ export class IndexFile {
       // A power cut may lose the last batches, which are then read again.
       file.connection.exec('PRAGMA synchronous = NORMAL');
       // By default every batch would be copied from the log to the file, and flushed twice.
-      file.connection.exec('PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = -16000');
+      file.connection.exec('PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = -8000');
       file.createTables();
       return file;
     } catch (error) {
@@ -68,6 +68,11 @@ export class IndexFile {
 
   run(sql: string, ...values: Value[]): void {
     this.prepared(sql).run(...values);
+  }
+
+  /** For a statement that is used once. */
+  execute(sql: string): void {
+    this.connection.exec(sql);
   }
 
   /** Answers with the new row's id, or 0 if the row was ignored. */

@@ -1,3 +1,4 @@
+import { chunks } from '../../../platform/collections.js';
 import { isFix, isSecurityRelated } from '../detectors/index.js';
 import type { RawCommit } from '../git/change-stream.js';
 import { Memo } from '../memo.js';
@@ -11,6 +12,7 @@ import type { ScannedCommit } from './scan.js';
 /** A commit that touches more files than this is a sweep, and says little about any one of them. */
 export const FOCUSED_FILES = 20;
 
+const ROWS_A_STATEMENT = 500;
 const SUBJECT_LENGTH = 160;
 const HALF_LIFE_SECONDS = 365 * 86_400;
 const NO_EFFECT = netEffectOf([]);
@@ -30,15 +32,21 @@ export function saveCommits(
       ),
     );
     const positionOf = positions(file);
+    const changes: string[][] = [];
     for (const scanned of batch.filter(({ commit }) => fresh.has(commit.sha))) {
       const { commit, comparisons } = scanned;
       const effect = comparisons.length > 0 ? netEffectOf(comparisons) : NO_EFFECT;
       const id = saveCommit(file, scanned, effect, { position: positionOf(commit), now });
-      saveChanges(file, id, scanned, pathId);
+      changes.push(changeRows(id, commit, pathId));
+      saveSkips(file, id, scanned, pathId);
       saveSignals(file, id, effect, pathId);
       if (scanned.isRevert) {
         saveRevert(file, id, scanned, pathId);
       }
+    }
+    for (const rows of chunks(changes.flat(), ROWS_A_STATEMENT)) {
+      // Names that are not UTF-8 can decode alike, hence "or ignore".
+      file.execute(`insert or ignore into changes values ${rows.join(',')}`);
     }
   });
 }
@@ -98,18 +106,15 @@ function personOf({ author, identities }: RawCommit): [string, string] {
   return people.remember(identities, () => [tame(author, 60), fold(tame(identities, 400))]);
 }
 
-function saveChanges(file: IndexFile, id: number, scanned: ScannedCommit, pathId: PathId): void {
-  for (const { path, source, before, after } of scanned.commit.changes) {
-    // Names that are not UTF-8 can decode alike, hence "or ignore".
-    file.run(
-      'insert or ignore into changes values (?, ?, ?, ?, ?)',
-      id,
-      pathId(path),
-      source === undefined ? null : pathId(source),
-      Number(before !== after),
-      pathId(path),
-    );
-  }
+/** Every value is a number, and one statement of literals is faster than binding each row. */
+function changeRows(id: number, { changes }: RawCommit, pathId: PathId): string[] {
+  return changes.map(({ path, source, before, after }) => {
+    const from = source === undefined ? 'null' : pathId(source);
+    return `(${id},${pathId(path)},${from},${Number(before !== after)},${pathId(path)})`;
+  });
+}
+
+function saveSkips(file: IndexFile, id: number, scanned: ScannedCommit, pathId: PathId): void {
   for (const { path, reason } of scanned.skips) {
     file.run('insert into skips values (?, ?, ?)', id, path ? pathId(path) : null, reason);
   }

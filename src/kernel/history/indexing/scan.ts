@@ -1,6 +1,7 @@
 import { compareVersions, isScanned, readRevert, type Revert } from '../detectors/index.js';
 import type { FileChange, RawCommit } from '../git/change-stream.js';
 import type { ObjectReader } from '../git/object-reader.js';
+import { readCommits } from '../git/read-commits.js';
 import { readVersions, type Versions } from '../git/versions.js';
 import { type Marks, marksOf } from '../marks.js';
 import { type FileComparison, hasFindings } from '../net-effect.js';
@@ -52,7 +53,7 @@ export function batchScanner(
 }
 
 async function readBatch(reader: ObjectReader, shas: readonly string[]): Promise<ScannedCommit[]> {
-  const { commits, unread } = await reader.commits(shas);
+  const { commits, unread } = await readCommits(reader, shas);
   const treeless = new Set(unread);
   return commits.map((raw) => {
     // Where a shallow clone was cut, git shows every file as new.

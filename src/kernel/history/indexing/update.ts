@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { chunks } from '../../../platform/collections.js';
 import { hasCode } from '../../../platform/errors.js';
 import type { Caller } from '../../caller.js';
@@ -12,7 +13,7 @@ import { unsaved } from './saved.js';
 import { batchScanner } from './scan.js';
 
 /** Each batch is one transaction, and so the most that a kill can lose. */
-const BATCH_COMMITS = 2000;
+const BATCH_COMMITS = 1000;
 
 /** While git is busy with one batch, there is the other's output to work on. */
 const BATCHES_AT_ONCE = 2;
@@ -47,7 +48,9 @@ export async function updateIndex(update: Update, head: string): Promise<void> {
   if (checks) {
     const found = await countFound(reader, checks);
     file.writing(() => {
-      if (file.state.head === head && uncheckedMarks(file).length === checks.length) {
+      // Another process may have been to a different head and back, and checked marks there.
+      const isComplete = (): boolean => isDeepStrictEqual(uncheckedMarks(file), checks);
+      if (file.state.head === head && isComplete()) {
         settleReverts(file, found);
       }
     });
