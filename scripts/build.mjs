@@ -28,7 +28,8 @@ await build({
   outfile: 'dist/history.cjs',
   format: 'cjs',
   banner: {},
-  external: [...BUNDLE_OPTIONS.external, './kernel.js'],
+  // It never reaches these imports.
+  external: [...BUNDLE_OPTIONS.external, './kernel.js', '*/annotations/operations.js'],
 });
 
 // Each adapter stands alone, with its own copy of its libraries, exactly as a third party's does.

@@ -17,6 +17,7 @@ import { DraftStore } from '../kernel/drafts/draft-store.js';
 import { Drafts } from '../kernel/drafts/drafts.js';
 import { Journal } from '../kernel/drafts/journal.js';
 import { Revisions } from '../kernel/drafts/revisions.js';
+import { Annotator } from '../kernel/history/annotations/annotator.js';
 import { Indexes } from '../kernel/history/indexing/indexes.js';
 import { HISTORY_SERVICES } from '../kernel/history/services.js';
 import type { ServiceClass } from '../kernel/operation.js';
@@ -54,7 +55,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Approvals, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Resolver, Review, TargetSetup, Targets, Tracker],
-  ...HISTORY_SERVICES,
+  ...[...HISTORY_SERVICES, Annotator],
 ];
 
 export interface Kernel {

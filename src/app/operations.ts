@@ -1,6 +1,7 @@
 import * as capture from '../kernel/capture/operations.js';
 import * as day from '../kernel/drafts/day-operations.js';
 import * as drafts from '../kernel/drafts/draft-operations.js';
+import { annotateCommit } from '../kernel/history/annotations/operations.js';
 import * as history from '../kernel/history/operations.js';
 import type { Operation } from '../kernel/operation.js';
 import * as publishing from '../kernel/publishing/operations.js';
@@ -32,7 +33,7 @@ export const OPERATIONS: readonly Operation[] = [
   history.auditSuppressions,
   history.briefFiles,
   history.checkChanges,
-  history.annotateCommit,
+  annotateCommit,
   day.prepareDay,
   day.findDraft,
   day.applyDraftFile,

@@ -18,7 +18,7 @@ async function run(words: string[]): Promise<number> {
     const { serveOnStdio } = await import('../surfaces/mcp/stdio.js');
     return serveOnStdio(program, toolsets);
   }
-  if (command === 'history') {
+  if (command === 'history' && flag !== 'annotate') {
     const { startHistory } = await import('../surfaces/cli/history-start.js');
     return startHistory(program, words);
   }

@@ -98,7 +98,7 @@ function assertSucceeded(exit: GitExit, directory: string, gitArguments: readonl
   if (exit.code !== 0) {
     throw new DevLogError(
       'GIT_FAILED',
-      `git ${gitArguments[0] ?? ''} failed in ${directory}: ${complaintOf(exit)}`,
+      `git ${gitArguments.find((word) => /^[a-z][a-z-]*$/.test(word)) ?? ''} failed in ${directory}: ${complaintOf(exit)}`,
       'Check the repository with `git status` and `git fsck`.',
     );
   }
