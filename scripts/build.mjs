@@ -29,7 +29,12 @@ await build({
   format: 'cjs',
   banner: {},
   // It never reaches these imports.
-  external: [...BUNDLE_OPTIONS.external, './kernel.js', '*/annotations/operations.js'],
+  external: [
+    ...BUNDLE_OPTIONS.external,
+    './kernel.js',
+    '@clack/prompts',
+    '*/annotations/operations.js',
+  ],
 });
 
 // Each adapter stands alone, with its own copy of its libraries, exactly as a third party's does.

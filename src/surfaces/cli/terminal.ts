@@ -1,4 +1,3 @@
-import * as clack from '@clack/prompts';
 import type { ProgressAmount } from '../../kernel/caller.js';
 import { DevLogError } from '../../platform/errors.js';
 import { clip, printable, singleLine } from '../../platform/text.js';
@@ -43,11 +42,14 @@ export async function confirmInTerminal(message: string, question: string): Prom
     );
   }
   showForReview(message);
+  // It loads Unicode data, which a command that asks nothing should not wait for.
+  const clack = await import('@clack/prompts');
   return (await clack.confirm({ message: question, initialValue: false, ...ON_STDERR })) === true;
 }
 
 export function unlessCancelled<Answer>(answer: Answer): Exclude<Answer, symbol> {
-  if (clack.isCancel(answer)) {
+  // A cancelled prompt answers with a symbol.
+  if (typeof answer === 'symbol') {
     throw new DevLogError('CANCELLED', 'Cancelled.', 'Run it again to go on.');
   }
   return answer as Exclude<Answer, symbol>;
