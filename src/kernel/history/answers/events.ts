@@ -106,7 +106,7 @@ function revertFields(row: Row): Partial<HistoryEvent> {
     revert: row.isStated ? 'stated' : 'inferred',
     revertedSha,
     alsoReverted: unlessEmpty(others.slice(0, NAMED_TARGETS)),
-    reason: row.reason ?? undefined,
+    reason: row.reason === null || row.reason === row.subject ? undefined : row.reason,
     reland: row.role === 'reland' || undefined,
     relanded: row.relanded === 1,
     relandedBy: row.relandedBy ?? undefined,

@@ -1,6 +1,6 @@
-import { isDeepStrictEqual } from 'node:util';
 import { chunks } from '../../../platform/collections.js';
 import { hasCode } from '../../../platform/errors.js';
+import { hashOf } from '../../../platform/hash.js';
 import type { Caller } from '../../caller.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { readHeadFiles } from './head-files.js';
@@ -49,7 +49,7 @@ export async function updateIndex(update: Update, head: string): Promise<void> {
     const found = await countFound(reader, checks);
     file.writing(() => {
       // Another process may have been to a different head and back, and checked marks there.
-      const isComplete = (): boolean => isDeepStrictEqual(uncheckedMarks(file), checks);
+      const isComplete = (): boolean => hashOf(uncheckedMarks(file)) === hashOf(checks);
       if (file.state.head === head && isComplete()) {
         settleReverts(file, found);
       }
