@@ -7,6 +7,7 @@ import { type Brief, briefOf } from './answers/brief.js';
 import { dateFindings } from './answers/date-findings.js';
 import { type Digest, digestOf } from './answers/digest.js';
 import { fromRoot, globTestFor } from './answers/find-files.js';
+import { fitDigest } from './answers/fit-digest.js';
 import { type Filters, type Page, queryPage } from './answers/query.js';
 import { lineTotalsOf } from './git/line-totals.js';
 import { WorkTrees } from './git/work-trees.js';
@@ -29,7 +30,7 @@ export class History {
 
   async digest(repo: string, caller: Caller): Promise<Digest> {
     const [tree, notes] = await Promise.all([this.workTrees.at(repo), this.annotations.latest()]);
-    return this.indexes.read(tree, caller, (view) => digestOf(view, notes));
+    return this.indexes.read(tree, caller, (view) => fitDigest(digestOf(view, notes)));
   }
 
   async query(

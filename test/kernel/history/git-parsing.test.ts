@@ -158,3 +158,15 @@ test('neither a token nor any code is stored, and nothing is written in the repo
   expect(stored).not.toMatch(/ghp_a1|distinctive_call/);
   expect(repository.git('status', '--porcelain', '--ignored')).toBe('');
 });
+
+test('a bare repository with SHA-256 names is read too', async () => {
+  const { world, ask } = project();
+  const repository = world.repository('modern');
+  rmSync(world.path('modern/.git'), { recursive: true });
+  repository.git('init', '--quiet', '--object-format=sha256');
+  const sha = repository.commit('Add', { files: { 'a.py': 'x = 1  # noqa\n' } });
+  const repo = world.clone(repository.path, 'bare.git', '--bare').path;
+  expect(sha).toHaveLength(64);
+  expect((await ask('audit_suppressions', { repo })).findings).toMatchObject([{ sha }]);
+  await expect(ask('check_changes', { repo })).rejects.toMatchObject({ code: 'INVALID_INPUT' });
+});

@@ -140,3 +140,15 @@ test('annotations are attributed, dated, shared by clones, and the last wins', a
     });
   }
 });
+
+test('long notes shorten the lists of a digest, and not its totals', async () => {
+  const { edit, revert, ask, world } = withCache();
+  for (let number = 0; number < 8; number += 1) {
+    const sha = revert(edit(`src/${number}.ts`, `${number}`, `Try approach ${number}`));
+    await ask('annotate_commit', { sha, why: '느려짐 '.repeat(99) });
+  }
+  const { stdout } = await world.cli(['history', '--repo', 'api']);
+  expect(stdout).toContain('8 reverts standing');
+  expect(stdout).toContain('Try approach 7');
+  expect(Buffer.byteLength(stdout)).toBeLessThan(4300);
+});

@@ -34,15 +34,20 @@ export function batchScanner(
       new Map(files.filter(({ isGenerated }) => isGenerated).map(({ path }) => [path, false])),
   );
   wantedPaths.catch(() => undefined);
-  let ahead = Promise.resolve<number[]>([]);
+  const seenPatches = new Set<number>();
+  let ahead: Promise<unknown> = Promise.resolve();
   return (shas) => {
     // Another process may have got there first.
     const wanted = unsaved(file, shas);
-    const listing = Promise.all([wanted.length > 0 ? readBatch(reader, wanted) : [], ahead]);
-    ahead = listing.then(([batch]) => batch.map(({ patch }) => patch)).catch(() => []);
-    const scanning = listing.then(async ([batch, patchesAhead]) => {
+    const reading = wanted.length > 0 ? readBatch(reader, wanted) : [];
+    const listing = Promise.all([reading, ahead]).then(([batch]) => {
       const patches = batch.map(({ patch }) => patch);
-      findUndos(batch, [...patchesAhead, ...negatedPatches(file, patches)]);
+      negatedPatches(file, patches).forEach((patch) => seenPatches.add(patch));
+      findUndos(batch, seenPatches);
+      return batch;
+    });
+    ahead = listing;
+    const scanning = listing.then(async (batch) => {
       await compareFiles(reader, batch, await wantedPaths);
       return batch;
     });
@@ -80,8 +85,7 @@ function claimOf({ subject, body, parents }: RawCommit): Revert | undefined {
   return parents.length > 1 && claim?.hashes.length === 0 ? undefined : claim;
 }
 
-function findUndos(batch: readonly ScannedCommit[], earlier: Iterable<number>): void {
-  const seen = new Set(earlier);
+function findUndos(batch: readonly ScannedCommit[], seen: Set<number>): void {
   for (const scanned of batch) {
     const { patch, commit } = scanned;
     scanned.isRevert ||= patch !== 0 && seen.has(-patch) && canBeUndo(commit);
