@@ -9,7 +9,7 @@ const LARGE = 15_000;
 const PEAK_MEBIBYTES = 250;
 
 /** Each of these needs `--repo PATH`, which is only read. */
-function onRepository(benchmark) {
+export function onRepository(benchmark) {
   return (context) => {
     if (context.options.repo === undefined) {
       console.log(`skipped ${benchmark.name}: add --repo PATH`);
@@ -24,8 +24,8 @@ function onRepository(benchmark) {
   };
 }
 
-function git(env, ...words) {
-  return execFileSync('git', words, { env, encoding: 'utf8' }).trim();
+export function git(env, ...words) {
+  return execFileSync('git', words, { env, encoding: 'utf8', maxBuffer: 2 ** 29 }).trim();
 }
 
 export const historyCold = onRepository(async function cold(context, repo, env) {
