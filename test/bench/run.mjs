@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { historyAccuracy } from './history-accuracy.mjs';
 import { historyScale } from './history-scale.mjs';
 import { historyCold, historyStart, historyWarm } from './history.mjs';
 import { pushHook } from './push-hook.mjs';
@@ -15,6 +16,7 @@ const BENCHMARKS = {
   'history-start': historyStart,
   'history-warm': historyWarm,
   'history-scale': historyScale,
+  'history-accuracy': historyAccuracy,
 };
 
 const { values: options, positionals: names } = parseArgs({
