@@ -18,6 +18,9 @@ import { DraftStore } from '../kernel/drafts/draft-store.js';
 import { Drafts } from '../kernel/drafts/drafts.js';
 import { Journal } from '../kernel/drafts/journal.js';
 import { Revisions } from '../kernel/drafts/revisions.js';
+import { Annotator } from '../kernel/history/annotations/annotator.js';
+import { Indexes } from '../kernel/history/indexing/indexes.js';
+import { HISTORY_SERVICES } from '../kernel/history/services.js';
 import type { ServiceClass } from '../kernel/operation.js';
 import { ADAPTER_LOADER } from '../kernel/publishing/adapter-loader.js';
 import { Courier } from '../kernel/publishing/courier.js';
@@ -34,16 +37,17 @@ import { TargetSetup } from '../kernel/publishing/target-setup.js';
 import { Targets } from '../kernel/publishing/targets.js';
 import { Tracker } from '../kernel/publishing/tracker.js';
 import { Cache } from '../platform/cache.js';
-import { Clock } from '../platform/clock.js';
+import type { Clock } from '../platform/clock.js';
 import { ConfigFile } from '../platform/config/config-file.js';
 import { Secrets } from '../platform/config/secrets.js';
 import { Settings } from '../platform/config/settings.js';
-import { openStateDatabase, StateDatabase } from '../platform/database.js';
-import { Environment } from '../platform/environment.js';
+import { openStateDatabase } from '../platform/database.js';
+import type { Environment } from '../platform/environment.js';
 import { Git } from '../platform/git/git.js';
-import { container, type InjectionToken, Lifecycle } from '../platform/injection.js';
+import type { InjectionToken } from '../platform/injection.js';
 import { Logger } from '../platform/logger.js';
 import { ModuleLoader } from './module-loader.js';
+import { createScope } from './scope.js';
 
 /** Each exists once in a kernel. */
 export const SERVICES: readonly ServiceClass[] = [
@@ -53,6 +57,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Resolver, Review, TargetSetup, Targets, Tracker],
+  ...[...HISTORY_SERVICES, Annotator],
 ];
 
 export interface Kernel {
@@ -63,17 +68,7 @@ export interface Kernel {
 /** The composition root. Each kernel has a container of its own, and shares nothing with another. */
 export async function openKernel(environment: Environment, clock: Clock): Promise<Kernel> {
   const database = await openStateDatabase(environment);
-  const scope = container.createChildContainer();
-  scope.registerInstance(Environment, environment);
-  scope.registerInstance(Clock, clock);
-  scope.registerInstance(StateDatabase, database);
-  for (const service of SERVICES) {
-    scope.register(
-      service as InjectionToken,
-      { useClass: service as new () => unknown },
-      { lifecycle: Lifecycle.ContainerScoped },
-    );
-  }
+  const scope = createScope({ environment, clock, database }, SERVICES);
   scope.register(ADAPTER_LOADER, { useToken: ModuleLoader });
   scope.register(ACTIVITY_SOURCES, {
     useFactory: () => [scope.resolve(GitActivity), scope.resolve(Notes)],
@@ -82,6 +77,7 @@ export async function openKernel(environment: Environment, clock: Clock): Promis
     resolve: <Service>(service: ServiceClass<Service>) =>
       scope.resolve(service as InjectionToken<Service>),
     async close() {
+      scope.resolve(Indexes).close();
       await scope.resolve(Cache).close();
       await database.destroy();
     },

@@ -1,0 +1,69 @@
+import type { Revert } from '../types.js';
+import { boundedBody, withoutLabels } from './message.js';
+import { reasonOf } from './reason.js';
+import { hashesIn, onlyCommitIn, pullRequestsIn, statementsIn, VERB } from './references.js';
+
+const ADVERB = '(?:(?:partial(?:ly)?|temporar(?:il)?y|temp|manually|mostly|also) )?';
+/** Rules out most messages at once. */
+const MENTION =
+  /revert|roll\w{0,3}[ -]?back|back\w{0,3}[ -]?out|\bund[oi]|re-?(?:land|appl)|되돌|롤백|리버트|回滚|撤销|差し戻|откат/i;
+const OPENS_WITH_VERB = new RegExp(`^${ADVERB}(?:${VERB})(?![\\w/-])`, 'i');
+const CLAUSE_OPENS_WITH_VERB = new RegExp(`(?:[,;:.]| -| and) ${ADVERB}revert(?:s|ed)? \\S`, 'i');
+const OTHER_LANGUAGES =
+  /(?:되돌리기|되돌림|되돌린다|롤백|리버트|差し戻し)\s*(?:$|[(:])|^(?:回滚|撤销|откат)/i;
+/** "Undo" and "rollback" are also features, and "revert" is something that a program can do. */
+const FEATURE = new RegExp(
+  `^(?:${VERB})(?: (?:and|&) redo| (?:the )?(?:button|stack|history|support|manager|command|feature|transactions?|logic|is|should|now|does)\\b| .{0,80}\\b(?:on|upon|when|if)\\b.{0,40}\\b(?:error|fail|cancel))`,
+  'i',
+);
+const SENTENCE_OF_REVERT =
+  /(?:^|[.!]\s+|\n\n)(?:This (?:\w+ )?reverts|(?:Partial(?:ly)? r|R)evert(?:s|ed|ing)?) \S/;
+const RELAND =
+  /^(?:re-?(?:land|apply)(?:s|ed)?(?: ?["“:]| .{0,80}(?:#\d|revert))|re-?land\b|revert(?:s|ed)? (?:of |the )?revert)/i;
+const QUOTED_SUBJECT = /^(?:revert|reapply|reland)(?:s|ed|:)? ["“'`](.+)["”'`]/i;
+
+export function readRevert(fullSubject: string, fullBody: string): Revert | undefined {
+  if (!MENTION.test(fullSubject) && !MENTION.test(fullBody)) {
+    return undefined;
+  }
+  const subject = withoutLabels(fullSubject);
+  const body = boundedBody(fullBody);
+  const quoted = QUOTED_SUBJECT.exec(subject)?.[1];
+  // The references inside a quoted subject belong to the commit that is quoted.
+  const ownSubject = quoted === undefined ? subject : subject.replace(quoted, '');
+  const statements = [...statementsIn(ownSubject), ...statementsIn(body)];
+  const inSubject = saysRevert(subject);
+  if (!inSubject && statements.length === 0 && !SENTENCE_OF_REVERT.test(body)) {
+    return undefined;
+  }
+  const conventional = /^revert(?:\(.*?\))?: (.+)/i.exec(subject)?.[1];
+  const named = quoted ?? conventional;
+  const footer = conventional && /^Refs: .*/m.exec(body)?.[0];
+  const squashed = quoted && /\(#\d+\)$/.exec(quoted)?.[0];
+  const references = [...statements, footer, squashed].join(' ');
+  const hashes = hashesIn(references);
+  return {
+    hashes: hashes.length > 0 || quoted ? hashes : onlyCommitIn(body),
+    subjects: named === undefined ? [] : [named],
+    pullRequests: pullRequestsIn(references),
+    reason: reasonOf(ownSubject, body, inSubject),
+    reland: isReland(subject),
+  };
+}
+
+function saysRevert(subject: string): boolean {
+  const opens = OPENS_WITH_VERB.test(subject) && !FEATURE.test(subject);
+  return (
+    opens ||
+    RELAND.test(subject) ||
+    CLAUSE_OPENS_WITH_VERB.test(subject) ||
+    OTHER_LANGUAGES.test(subject)
+  );
+}
+
+/** Every further "Revert" round a subject turns its meaning over. */
+function isReland(subject: string): boolean {
+  const layers = /^(?:(?:revert|reapply|reland):? ["“']?)+/i.exec(subject)?.[0] ?? '';
+  const reverts = layers.match(/revert/gi)?.length ?? 0;
+  return reverts > 0 ? reverts % 2 === 0 : RELAND.test(subject);
+}

@@ -1,0 +1,84 @@
+import { REACH } from './source.js';
+
+export function anyOf(patterns: readonly RegExp[]): RegExp {
+  // Rules share words, and a repeated alternative is searched for twice.
+  const sources = new Set(
+    patterns.flatMap(({ source }) => (/\(\?|\[/.test(source) ? [source] : source.split('|'))),
+  );
+  return new RegExp([...sources].join('|'), 'g');
+}
+
+/** The offset of each line that holds a signal. */
+export function signalLines(text: string, signals: RegExp): number[] {
+  const starts: number[] = [];
+  signals.lastIndex = 0;
+  for (let match = signals.exec(text); match; match = signals.exec(text)) {
+    starts.push(text.lastIndexOf('\n', match.index) + 1);
+    signals.lastIndex = nextLine(text, match.index);
+  }
+  return starts;
+}
+
+/** Without lexing: false when the rules would read the same lines in both texts. */
+export function signalsDiffer(
+  before: string,
+  after: string,
+  signals: RegExp,
+  fences: RegExp,
+): boolean {
+  const earlier = signalLines(before, signals);
+  const later = signalLines(after, signals);
+  if (earlier.length !== later.length) {
+    return true;
+  }
+  if (earlier.length === 0) {
+    return false;
+  }
+  return (
+    earlier.some((start, index) => reachOf(before, start) !== reachOf(after, later[index] ?? 0)) ||
+    fencesAt(before, earlier, fences) !== fencesAt(after, later, fences)
+  );
+}
+
+/** Whether a comment or string was opened or closed, which can reach lines far from the change. */
+export function fencesDiffer(before: string, after: string, fences: RegExp): boolean {
+  return (
+    before !== '' &&
+    after !== '' &&
+    fencesAt(before, [before.length], fences) !== fencesAt(after, [after.length], fences)
+  );
+}
+
+function reachOf(text: string, start: number): string {
+  let end = start;
+  for (let lines = 0; lines <= REACH; lines += 1) {
+    end = nextLine(text, end);
+  }
+  return text.slice(start, end);
+}
+
+/** A line can be commented out from afar. This is a rough state of the fences at each start. */
+function fencesAt(text: string, starts: readonly number[], fences: RegExp): string {
+  const open = new Set<string>();
+  const states: string[] = [];
+  fences.lastIndex = 0;
+  let fence = fences.exec(text);
+  for (const start of starts) {
+    for (; fence && fence.index < start; fence = fences.exec(text)) {
+      const [mark] = fence;
+      if (mark === '*/') {
+        // One that closes nothing in this text closes something before it.
+        open.add(open.delete('/*') ? '' : mark);
+      } else if (mark === '/*' || !open.delete(mark)) {
+        open.add(mark);
+      }
+    }
+    states.push([...open].join(''));
+  }
+  return states.join();
+}
+
+function nextLine(text: string, offset: number): number {
+  const feed = text.indexOf('\n', offset);
+  return feed < 0 ? text.length : feed + 1;
+}

@@ -1,0 +1,50 @@
+import type { Difference } from '../git/object-reader.js';
+import { type HeadFile, saveHeadFiles } from './head-files.js';
+import { type IndexFile, LIST } from './index-file.js';
+import { refreshFiles } from './lineage.js';
+import { linkReverts } from './link-reverts.js';
+import type { PathId } from './path-ids.js';
+import { judgeReverts } from './retire-reverts.js';
+
+export interface Move extends Difference {
+  /** Undefined to start from nothing. */
+  readonly from: string | undefined;
+  readonly to: string;
+  readonly files: readonly HeadFile[];
+}
+
+/** Makes the index describe another head. Every commit that enters must have been saved. */
+export function moveView(file: IndexFile, move: Move, pathId: PathId): void {
+  const isAfresh = move.from === undefined;
+  if (isAfresh) {
+    file.run('update commits set live = 0 where live');
+    file.run(
+      'update paths set blob = null, is_generated = 0, unread = null where blob is not null',
+    );
+    file.run('delete from suppressions');
+  }
+  const flipped = [...setLive(file, move.leaving, 0), ...setLive(file, move.entering, 1)];
+  const changed = saveHeadFiles(file, move.files, pathId);
+  refreshFiles(file, isAfresh ? 'all' : [...changed, ...pathsTouchedBy(file, flipped)]);
+  // A merge can bring in an older commit that an earlier revert turns out to name.
+  linkReverts(file, flipped.length === 1 && move.leaving.length === 0 ? flipped : undefined);
+  judgeReverts(file);
+  const commitCount =
+    (isAfresh ? 0 : file.state.commitCount) + move.entering.length - move.leaving.length;
+  file.run('update state set head = ?, commit_count = ?, settled = 0', move.to, commitCount);
+}
+
+function setLive(file: IndexFile, shas: readonly string[], live: number): number[] {
+  const sql = `update commits set live = ? where sha in ${LIST} returning id value`;
+  return file.column(sql, live, JSON.stringify(shas));
+}
+
+function pathsTouchedBy(file: IndexFile, commitIds: readonly number[]): number[] {
+  const list = JSON.stringify(commitIds);
+  return file.column(
+    `select path value from changes where commit_id in ${LIST}
+     union select source from changes where commit_id in ${LIST} and source is not null`,
+    list,
+    list,
+  );
+}

@@ -1,0 +1,24 @@
+import { classifyPath } from '../detectors/index.js';
+import type { IndexFile } from './index-file.js';
+
+export type PathId = (name: string) => number;
+
+/** Gives each path its row. Drop it if a transaction fails, since a rollback takes ids back. */
+export function pathIds(file: IndexFile): PathId {
+  const known = new Map<string, number>();
+  function find(name: string): number {
+    const insert = 'insert or ignore into paths (name, class) values (?, ?)';
+    return (
+      file.insert(insert, name, classifyPath(name).class) ||
+      (file.column<number>('select id value from paths where name = ?', name)[0] ?? 0)
+    );
+  }
+  return (name) => {
+    let id = known.get(name);
+    if (id === undefined) {
+      id = find(name);
+      known.set(name, id);
+    }
+    return id;
+  };
+}
