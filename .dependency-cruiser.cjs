@@ -30,9 +30,14 @@ const rules = [
     to: { path: '^contracts/' },
   },
   {
-    name: 'capture-and-consent-know-no-drafts',
-    from: { path: '^src/kernel/(capture|consent)/' },
+    name: 'evidence-and-consent-know-no-drafts',
+    from: { path: '^src/kernel/(capture|consent|history|work)/' },
     to: { path: '^src/kernel/(drafts|publishing)/' },
+  },
+  {
+    name: 'capture-and-history-reach-work-through-ports',
+    from: { path: '^src/kernel/(capture|history)/' },
+    to: { path: '^src/kernel/work/' },
   },
   {
     name: 'only-stores-touch-tables',

@@ -2,7 +2,7 @@ import { ACTIVITY_SOURCES } from '../kernel/capture/activity-source.js';
 import { Capture } from '../kernel/capture/capture.js';
 import { EvidenceStore } from '../kernel/capture/evidence-store.js';
 import { GitActivity } from '../kernel/capture/git-activity.js';
-import { PushHook } from '../kernel/capture/hooks/push-hook.js';
+import { GitHooks } from '../kernel/capture/hooks/git-hooks.js';
 import { Notes } from '../kernel/capture/notes.js';
 import { PushRecorder } from '../kernel/capture/pushes/push-recorder.js';
 import { PushVerifier } from '../kernel/capture/pushes/push-verifier.js';
@@ -12,6 +12,7 @@ import { RepositoryStore } from '../kernel/capture/repositories/repository-store
 import { ConsentStore } from '../kernel/consent/consent-store.js';
 import { Consents } from '../kernel/consent/consents.js';
 import { Approvals } from '../kernel/drafts/approvals.js';
+import { Adoption } from '../kernel/drafts/adoption.js';
 import { DayKeeper } from '../kernel/drafts/day-keeper.js';
 import { DraftEditor } from '../kernel/drafts/draft-editor.js';
 import { DraftStore } from '../kernel/drafts/draft-store.js';
@@ -19,6 +20,7 @@ import { Drafts } from '../kernel/drafts/drafts.js';
 import { Journal } from '../kernel/drafts/journal.js';
 import { Revisions } from '../kernel/drafts/revisions.js';
 import { Annotator } from '../kernel/history/annotations/annotator.js';
+import { DECISION_SOURCE, FileBriefs } from '../kernel/history/file-briefs.js';
 import { Indexes } from '../kernel/history/indexing/indexes.js';
 import { HISTORY_SERVICES } from '../kernel/history/services.js';
 import type { ServiceClass } from '../kernel/operation.js';
@@ -36,6 +38,9 @@ import { Review } from '../kernel/publishing/review.js';
 import { TargetSetup } from '../kernel/publishing/target-setup.js';
 import { Targets } from '../kernel/publishing/targets.js';
 import { Tracker } from '../kernel/publishing/tracker.js';
+import { FileDecisions } from '../kernel/work/decisions/file-decisions.js';
+import { WorkActivity } from '../kernel/work/evidence/work-activity.js';
+import { WORK_SERVICES } from '../kernel/work/services.js';
 import { Cache } from '../platform/cache.js';
 import type { Clock } from '../platform/clock.js';
 import { ConfigFile } from '../platform/config/config-file.js';
@@ -52,12 +57,12 @@ import { createScope } from './scope.js';
 /** Each exists once in a kernel. */
 export const SERVICES: readonly ServiceClass[] = [
   ...[Cache, ConfigFile, Git, Logger, ModuleLoader, Secrets, Settings],
-  ...[Capture, EvidenceStore, GitActivity, Notes, PushHook, PushRecorder, PushVerifier],
+  ...[Capture, EvidenceStore, GitActivity, GitHooks, Notes, PushRecorder, PushVerifier],
   ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
-  ...[Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
+  ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Resolver, Review, TargetSetup, Targets, Tracker],
-  ...[...HISTORY_SERVICES, Annotator],
+  ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES],
 ];
 
 export interface Kernel {
@@ -66,12 +71,21 @@ export interface Kernel {
 }
 
 /** The composition root. Each kernel has a container of its own, and shares nothing with another. */
-export async function openKernel(environment: Environment, clock: Clock): Promise<Kernel> {
-  const database = await openStateDatabase(environment);
+export async function openKernel(
+  environment: Environment,
+  clock: Clock,
+  patienceMs?: number,
+): Promise<Kernel> {
+  const database = await openStateDatabase(environment, patienceMs);
   const scope = createScope({ environment, clock, database }, SERVICES);
   scope.register(ADAPTER_LOADER, { useToken: ModuleLoader });
+  scope.register(DECISION_SOURCE, { useToken: FileDecisions });
   scope.register(ACTIVITY_SOURCES, {
-    useFactory: () => [scope.resolve(GitActivity), scope.resolve(Notes)],
+    useFactory: () => [
+      scope.resolve(GitActivity),
+      scope.resolve(Notes),
+      scope.resolve(WorkActivity),
+    ],
   });
   return {
     resolve: <Service>(service: ServiceClass<Service>) =>

@@ -7,6 +7,8 @@ import type { Operation } from '../kernel/operation.js';
 import * as publishing from '../kernel/publishing/operations.js';
 import * as review from '../kernel/publishing/review-operations.js';
 import * as setup from '../kernel/publishing/setup-operations.js';
+import * as work from '../kernel/work/operations.js';
+import * as agents from '../kernel/work/agents/operations.js';
 import { DevLogError } from '../platform/errors.js';
 import { suggestion } from '../platform/schema-issues.js';
 import { clip } from '../platform/text.js';
@@ -23,6 +25,7 @@ export const OPERATIONS: readonly Operation[] = [
   drafts.updateDailyDraft,
   drafts.approveDailyDraft,
   drafts.amendDailyDraft,
+  day.adoptNextActions,
   publishing.listTargets,
   publishing.previewPublication,
   publishing.publishDraft,
@@ -34,6 +37,17 @@ export const OPERATIONS: readonly Operation[] = [
   history.briefFiles,
   history.checkChanges,
   annotateCommit,
+  work.startSession,
+  work.saveWorkflow,
+  work.saveTask,
+  work.setTaskStatus,
+  work.saveBlocker,
+  work.saveDecision,
+  work.findWork,
+  work.getWorkItem,
+  work.getCurrentWorkflow,
+  agents.remindAgent,
+  agents.endSession,
   day.prepareDay,
   day.findDraft,
   day.applyDraftFile,

@@ -25,7 +25,7 @@ export function toolCatalog(): CatalogEntry[] {
       inputSchema: inputSchemaOf(operation),
       annotations: {
         readOnlyHint: operation.effect === 'read',
-        destructiveHint: false,
+        destructiveHint: operation.canDelete ?? false,
         openWorldHint: operation.effect === 'external',
       },
     },

@@ -18,7 +18,12 @@ async function run(words: string[]): Promise<number> {
     const { serveOnStdio } = await import('../surfaces/mcp/stdio.js');
     return serveOnStdio(program, toolsets);
   }
-  if (command === 'history' && flag !== 'annotate') {
+  if (command === 'hook' && !words.some((word) => word === '--help' || word === '-h')) {
+    const { runHook } = await import('../surfaces/hooks/run-hook.js');
+    return runHook(program, words.slice(1));
+  }
+  // These two read or write more than the history, and need the whole kernel.
+  if (command === 'history' && flag !== 'annotate' && flag !== 'brief') {
     const { startHistory } = await import('../surfaces/cli/history-start.js');
     return startHistory(program, words);
   }

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import type { Caller } from './caller.js';
 
-export type Toolset = 'journal' | 'publishing' | 'history' | 'setup';
+export type Toolset = 'journal' | 'publishing' | 'history' | 'work' | 'setup';
 
 export type Surface = 'mcp' | 'cli';
 
@@ -18,6 +18,8 @@ export interface Operation<
   readonly surfaces: readonly Surface[];
   /** `read` changes nothing that the user made, and `external` writes outside DevLog's store. */
   readonly effect: 'read' | 'write' | 'external';
+  /** Some input makes it remove what a user stored. */
+  readonly canDelete?: boolean;
   readonly summary: string;
   readonly input: Input;
   readonly output: Output;

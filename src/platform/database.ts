@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { Kysely } from 'kysely';
 import type { Environment } from './environment.js';
 import { DevLogError, messageOf } from './errors.js';
@@ -12,9 +11,12 @@ export type Queries = Kysely<Tables>;
 
 export class StateDatabase extends Kysely<Tables> {}
 
-export async function openStateDatabase(environment: Environment): Promise<StateDatabase> {
-  const path = join(environment.dataDirectory, 'state.db');
-  const database = new StateDatabase({ dialect: durableSqliteDialect(path) });
+export async function openStateDatabase(
+  environment: Environment,
+  patienceMs?: number,
+): Promise<StateDatabase> {
+  const path = environment.statePath;
+  const database = new StateDatabase({ dialect: durableSqliteDialect(path, patienceMs) });
   try {
     await makePrivateDirectory(environment.dataDirectory);
     await migrate(database);

@@ -27,6 +27,10 @@ export class Environment {
     return this.variables.HOME ?? homedir();
   }
 
+  get statePath(): string {
+    return join(this.dataDirectory, 'state.db');
+  }
+
   get spoolDirectory(): string {
     return join(this.dataDirectory, 'spool');
   }

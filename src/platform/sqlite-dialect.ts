@@ -8,9 +8,7 @@ import {
   SqliteDriver,
 } from 'kysely';
 import { messageOf } from './errors.js';
-import { openSqlite, type SqliteConnection } from './sqlite.js';
-
-const WAL_ATTEMPTS = 200;
+import { openSqlite, PATIENCE_MS, type SqliteConnection } from './sqlite.js';
 
 /** A transaction that reads first and asks for the write lock later fails without waiting. */
 class ImmediateDriver extends SqliteDriver {
@@ -24,17 +22,17 @@ class ImmediateDriver extends SqliteDriver {
   }
 }
 
-export function durableSqliteDialect(path: string): Dialect {
-  const config = { database: async () => forKysely(await openDurable(path)) };
+export function durableSqliteDialect(path: string, patienceMs?: number): Dialect {
+  const config = { database: async () => forKysely(await openDurable(path, patienceMs)) };
   const dialect = new SqliteDialect(config);
   dialect.createDriver = () => new ImmediateDriver(config);
   return dialect;
 }
 
-async function openDurable(path: string): Promise<SqliteConnection> {
-  const connection = openSqlite(path);
+async function openDurable(path: string, patienceMs?: number): Promise<SqliteConnection> {
+  const connection = openSqlite(path, patienceMs);
   try {
-    await enableWriteAheadLog(connection);
+    await enableWriteAheadLog(connection, patienceMs);
     connection.exec('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
     return connection;
   } catch (error) {
@@ -44,13 +42,17 @@ async function openDurable(path: string): Promise<SqliteConnection> {
 }
 
 /** This pragma ignores the busy timeout when several processes create the file together. */
-export async function enableWriteAheadLog(connection: SqliteConnection): Promise<void> {
-  for (let attempt = 1; ; attempt += 1) {
+export async function enableWriteAheadLog(
+  connection: SqliteConnection,
+  patienceMs = PATIENCE_MS,
+): Promise<void> {
+  const deadline = performance.now() + patienceMs;
+  for (;;) {
     try {
       connection.exec('PRAGMA journal_mode = WAL');
       return;
     } catch (error) {
-      if (attempt === WAL_ATTEMPTS || !messageOf(error).includes('locked')) {
+      if (performance.now() > deadline || !messageOf(error).includes('locked')) {
         throw error;
       }
       await sleep(25);

@@ -3,16 +3,17 @@ import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite'
 
 export type SqliteConnection = DatabaseSyncInstance;
 
-const BUSY_TIMEOUT_MS = 15_000;
+/** How long to wait for another process's lock. */
+export const PATIENCE_MS = 15_000;
 
 /** The only use of the driver, whose API is that of `node:sqlite`. */
-export function openSqlite(path: string): SqliteConnection {
+export function openSqlite(path: string, patienceMs = PATIENCE_MS): SqliteConnection {
   // SQLite would create the file readable by everyone. An existing file must not be opened here:
   // closing any descriptor of it drops every lock that this process holds on it.
   if (!existsSync(path)) {
     closeSync(openSync(path, 'a', 0o600));
   }
   const connection = new DatabaseSync(path);
-  connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  connection.exec(`PRAGMA busy_timeout = ${patienceMs}`);
   return connection;
 }

@@ -57,4 +57,36 @@ export interface Tables {
     sequence: number;
     updated_at: string;
   };
+  work_items: {
+    id: string;
+    kind: string;
+    owner: string;
+    repository_id: string;
+    workflow_id: string;
+    task_id: string | null;
+    status: string;
+    urgency: number;
+    place: string;
+    estimate_ratio: number | null;
+    erasable_since: string | null;
+    body: Json;
+  };
+  work_links: { item_id: string; kind: string; value: string };
+  work_counts: {
+    workflow_id: string;
+    kind: string;
+    status: string;
+    repository_id: string;
+    amount: number;
+  };
+  work_events: {
+    repository_id: string;
+    sequence: string;
+    owner: string;
+    item_id: string;
+    type: string;
+    occurred_at: string;
+  };
+  preferences: { owner: string; name: string; value: string };
+  reminders: { owner: string; session_id: string; item_id: string; given_at: string };
 }

@@ -31,7 +31,10 @@ export async function pushHook({ program, scratch }) {
   execFileSync(process.execPath, [program, 'setup', 'add', join(scratch, 'hooked')], { env });
   const name = 'A local push with the hook, against one without';
   const result = await compare({ name, target: 1.25, pairs: PAIRS, subject, baseline });
-  if (readdirSync(join(scratch, 'home', 'spool')).length !== PAIRS + 1) {
+  if (
+    readdirSync(join(scratch, 'home', 'spool')).filter((file) => file.endsWith('.push')).length !==
+    PAIRS + 1
+  ) {
     throw new Error('The hook did not record every push, so the figure means nothing.');
   }
   return [result];

@@ -1,5 +1,5 @@
 import type { CurrentSettings } from '../../platform/config/settings.js';
-import type { DayEvidence, Scope } from './activity.js';
+import type { Activity, DayEvidence, Scope } from './activity.js';
 import type { Repository } from './repositories/repository.js';
 import type { Day } from './work-date.js';
 
@@ -12,9 +12,11 @@ export interface Reading {
   readonly warn: (message: string) => void;
 }
 
+export type Collected = Partial<DayEvidence & Pick<Activity, 'openTasks'>>;
+
 /** Somewhere that a day's evidence comes from. */
 export interface ActivitySource {
-  collect(day: Day, reading: Reading): Promise<Partial<DayEvidence>>;
+  collect(day: Day, reading: Reading): Promise<Collected>;
   /** The newest work date with evidence, up to and including that day. */
   latestDate(until: Day, reading: Reading): Promise<string | undefined>;
 }

@@ -12,6 +12,13 @@ export const scopeSchema = z.strictObject({
 /** Whose work, in which repositories. */
 export type Scope = z.infer<typeof scopeSchema>;
 
+/** For what is not read from git, which counts whether or not its repository is registered. */
+export function covers(scope: Scope, repositoryId: string | null): boolean {
+  return (
+    repositoryId === null || scope.includeRegistered || scope.repositoryIds.includes(repositoryId)
+  );
+}
+
 const repositoryReference = z.object({ id: z.string(), name: z.string() });
 
 export type RepositoryReference = z.infer<typeof repositoryReference>;
@@ -86,6 +93,31 @@ export const noteSchema = z.object({
 
 export type Note = z.infer<typeof noteSchema>;
 
+const workSchema = z.object({
+  eventId: z.string(),
+  type: z.enum(['task_completed', 'blocker_opened', 'blocker_resolved', 'decision_made']),
+  itemId: z.string(),
+  title: z.string(),
+  detail: z.string().optional(),
+  /** The task that a subtask is part of. */
+  parent: z.object({ itemId: z.string(), title: z.string() }).optional(),
+  repository: repositoryReference.nullable(),
+  occurredAt: z.string(),
+});
+
+export type WorkEvidence = z.infer<typeof workSchema>;
+
+const openTaskSchema = z.object({
+  taskId: z.string(),
+  /** Its id as a next action, which is that of the action that it was made from, if any. */
+  actionId: z.string(),
+  title: z.string(),
+  status: z.string(),
+  repositoryId: z.string(),
+});
+
+export type OpenTask = z.infer<typeof openTaskSchema>;
+
 export const activitySchema = z.object({
   date: z.string(),
   timezone: z.string(),
@@ -96,18 +128,21 @@ export const activitySchema = z.object({
   activities: z.array(pushSchema),
   commits: z.array(commitSchema),
   notes: z.array(noteSchema),
+  work: z.array(workSchema),
+  /** Not evidence, and so no part of the fingerprint. */
+  openTasks: z.array(openTaskSchema),
   /** What could not be read, so that a short day is never taken for a complete one. */
   warnings: z.array(z.string()),
 });
 
 export type Activity = z.infer<typeof activitySchema>;
 
-export type DayEvidence = Pick<Activity, 'activities' | 'commits' | 'notes'>;
+export type DayEvidence = Pick<Activity, 'activities' | 'commits' | 'notes' | 'work'>;
 
-export type Evidence = Push | Commit | Note;
+export type Evidence = Push | Commit | Note | WorkEvidence;
 
-export function evidenceOf({ activities, commits, notes }: DayEvidence): Evidence[] {
-  return [...commits, ...activities, ...notes];
+export function evidenceOf({ activities, commits, notes, work }: DayEvidence): Evidence[] {
+  return [...commits, ...activities, ...notes, ...work];
 }
 
 export function eventIdsOf(day: DayEvidence): string[] {

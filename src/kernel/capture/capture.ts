@@ -54,6 +54,7 @@ export class Capture {
       activities: parts.flatMap((part) => part.activities ?? []),
       commits: parts.flatMap((part) => part.commits ?? []),
       notes: parts.flatMap((part) => part.notes ?? []),
+      work: parts.flatMap((part) => part.work ?? []),
     };
     const { date, timezone, dayStartsAt } = day;
     return {
@@ -64,6 +65,7 @@ export class Capture {
       sourceFingerprint: sourceFingerprintOf(date, timezone, eventIdsOf(evidence)),
       repositories: reading.repositories.map(referenceTo),
       ...evidence,
+      openTasks: parts.flatMap((part) => part.openTasks ?? []),
       warnings: [...warnings].sort(),
     };
   }

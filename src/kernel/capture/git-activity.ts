@@ -23,7 +23,7 @@ interface OpenRepository extends Repository {
   readonly clones: readonly Clone[];
 }
 
-type GitEvidence = Omit<DayEvidence, 'notes'>;
+type GitEvidence = Pick<DayEvidence, 'activities' | 'commits'>;
 
 /** Stores what git shows now, then answers from the store, which also holds what git has lost. */
 @injectable()

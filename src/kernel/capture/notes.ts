@@ -4,7 +4,7 @@ import { DevLogError } from '../../platform/errors.js';
 import { hashOf } from '../../platform/hash.js';
 import { inject, injectable } from '../../platform/injection.js';
 import type { ActivitySource, Reading } from './activity-source.js';
-import type { DayEvidence, Note, Scope } from './activity.js';
+import { covers, type DayEvidence, type Note } from './activity.js';
 import { EvidenceStore, type Shelf, type StoredEvidence } from './evidence-store.js';
 import { Repositories } from './repositories/repositories.js';
 import { referenceTo, type RepositoryRecord } from './repositories/repository.js';
@@ -63,20 +63,15 @@ export class Notes implements ActivitySource {
   async collect({ date }: Day, { settings, scope }: Reading): Promise<Partial<DayEvidence>> {
     const records = await this.store.onDate(notesOf(settings.owner), date);
     const repositories = await this.repositories.all();
-    const wanted = records.filter((record) => isInScope(record, scope));
+    const wanted = records.filter((record) => covers(scope, record.repositoryId));
     return { notes: wanted.map((record) => toNote(record, date, repositories)) };
   }
 
   async latestDate({ date }: Day, { settings, scope }: Reading): Promise<string | undefined> {
     const shelf = notesOf(settings.owner);
-    return (await this.store.latestDated(shelf, date, (note) => isInScope(note, scope)))?.workDate;
+    return (await this.store.latestDated(shelf, date, (note) => covers(scope, note.repositoryId)))
+      ?.workDate;
   }
-}
-
-function isInScope({ repositoryId }: NoteRecord, scope: Scope): boolean {
-  return (
-    repositoryId === null || scope.includeRegistered || scope.repositoryIds.includes(repositoryId)
-  );
 }
 
 function toNote(record: NoteRecord, date: string, repositories: readonly RepositoryRecord[]): Note {

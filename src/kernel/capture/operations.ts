@@ -27,7 +27,7 @@ export const addNote = defineOperation({
     `Noted for ${note.date}${note.repository ? ` in ${note.repository.name}` : ''}.`,
 });
 
-function renderRegistered({ name, path, hook }: Registered): string {
+function renderRegistered({ name, path, hook, commitHook }: Registered): string {
   const lines = [hook.state === 'active' ? hook.detail : `Hook ${hook.state}: ${hook.detail}`];
   if (hook.fix !== undefined) {
     lines.push(hook.fix);
@@ -37,7 +37,12 @@ function renderRegistered({ name, path, hook }: Registered): string {
       "Until then, commits and successful branch pushes are still read from git's own records.",
     );
   }
-  return `${name}  ${path}\n${indent(lines.join('\n'))}`;
+  if (commitHook.state === 'active') {
+    lines.push(commitHook.detail);
+  } else if (commitHook.state !== 'unavailable') {
+    lines.push(`Commits are not linked to decisions: ${commitHook.detail}`, commitHook.fix ?? '');
+  }
+  return `${name}  ${path}\n${indent(lines.join('\n').trimEnd())}`;
 }
 
 export const addRepositories = defineOperation({
@@ -45,7 +50,7 @@ export const addRepositories = defineOperation({
   toolset: 'setup',
   surfaces: ['cli'],
   effect: 'external',
-  summary: 'Register repositories and install their pre-push hooks.',
+  summary: 'Register repositories and install their git hooks.',
   input: z.strictObject({
     paths: z.array(pathField).min(1).max(1000),
     chain: z.boolean().default(false),
@@ -66,7 +71,7 @@ export const removeRepository = defineOperation({
   toolset: 'setup',
   surfaces: ['cli'],
   effect: 'external',
-  summary: "Unregister a repository and remove DevLog's hook from it.",
+  summary: "Unregister a repository and remove DevLog's hooks from it.",
   input: z.strictObject({ path: pathField }),
   output: z.object({ path: z.string(), changes: z.array(z.string()) }),
   service: Registration,

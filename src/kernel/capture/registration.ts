@@ -5,8 +5,9 @@ import { Environment } from '../../platform/environment.js';
 import { DevLogError } from '../../platform/errors.js';
 import { exists } from '../../platform/files.js';
 import { inject, injectable } from '../../platform/injection.js';
+import { GitHooks } from './hooks/git-hooks.js';
+import { COMMIT_HOOK, PUSH_HOOK } from './hooks/hook-kinds.js';
 import { hookStatusSchema } from './hooks/hook-status.js';
-import { PushHook } from './hooks/push-hook.js';
 import type { IdentityChoice } from './repositories/enrol.js';
 import { Repositories } from './repositories/repositories.js';
 import type { Location } from './repositories/repository.js';
@@ -16,6 +17,7 @@ export const registeredSchema = z.object({
   name: z.string(),
   path: z.string(),
   hook: hookStatusSchema,
+  commitHook: hookStatusSchema,
 });
 
 export type Registered = z.infer<typeof registeredSchema>;
@@ -34,7 +36,7 @@ export const overviewSchema = z.object({
 export class Registration {
   constructor(
     @inject(Repositories) private readonly repositories: Repositories,
-    @inject(PushHook) private readonly hook: PushHook,
+    @inject(GitHooks) private readonly hooks: GitHooks,
     @inject(Settings) private readonly settings: Settings,
     @inject(ConfigFile) private readonly configFile: ConfigFile,
     @inject(Environment) private readonly environment: Environment,
@@ -52,7 +54,10 @@ export class Registration {
       locations.set(location.gitDirectory, location);
     }
     for (const location of locations.values()) {
-      const hookPath = (await this.hook.install(location, chain)) ?? location.hookPath;
+      const pushHook = await this.hooks.install(PUSH_HOOK, location, chain);
+      const commitHook = await this.hooks.install(COMMIT_HOOK, location, chain);
+      // Either tells the folder, in which both are found again if core.hooksPath changes.
+      const hookPath = pushHook ?? commitHook ?? location.hookPath;
       await this.repositories.save({ ...location, registered: true, hookPath });
     }
     return this.describe((location) => locations.has(location.gitDirectory));
@@ -61,7 +66,7 @@ export class Registration {
   /** Its evidence and drafts stay. */
   async remove(path: string): Promise<{ path: string; changes: string[] }> {
     const location = (await this.findVanished(path)) ?? (await this.repositories.locate(path));
-    const changes = (await exists(location.gitDirectory)) ? await this.hook.remove(location) : [];
+    const changes = (await exists(location.gitDirectory)) ? await this.removeHooks(location) : [];
     if (!location.registered && changes.length === 0) {
       const message = `${location.path} is not registered.`;
       throw new DevLogError('REPOSITORY_NOT_REGISTERED', message, 'See `devlog setup list`.');
@@ -86,6 +91,13 @@ export class Registration {
     await this.configFile.change([{ path: ['timezone'], value: timezone }]);
   }
 
+  private async removeHooks(location: Location): Promise<string[]> {
+    return [
+      ...(await this.hooks.remove(PUSH_HOOK, location)),
+      ...(await this.hooks.remove(COMMIT_HOOK, location)),
+    ];
+  }
+
   private async findVanished(path: string): Promise<Location | undefined> {
     const absolute = this.environment.resolvePath(path);
     const locations = (await this.repositories.all()).flatMap((each) => each.locations);
@@ -97,7 +109,9 @@ export class Registration {
     const described: Registered[] = [];
     for (const { id, name, locations } of await this.repositories.all()) {
       for (const location of locations.filter(isWanted)) {
-        described.push({ id, name, path: location.path, hook: await this.hook.status(location) });
+        const hook = await this.hooks.status(PUSH_HOOK, location);
+        const commitHook = await this.hooks.status(COMMIT_HOOK, location);
+        described.push({ id, name, path: location.path, hook, commitHook });
       }
     }
     return described;

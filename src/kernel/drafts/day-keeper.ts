@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { unique } from '../../platform/collections.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { listed } from '../../platform/text.js';
@@ -7,6 +8,7 @@ import { dayOfDraft, type DraftHistory, latestApproved, type Version } from './d
 import { amendable, type DraftChange, Drafts } from './drafts.js';
 import { type DayRequest, Journal, type OpenDay } from './journal.js';
 import { catchUp } from './proposal/catch-up.js';
+import { followTasks } from './proposal/open-actions.js';
 import { propose, proposeItems } from './proposal/propose.js';
 import { renderChanges } from './render-draft.js';
 import { sameItems } from './revisions.js';
@@ -98,10 +100,14 @@ export class DayKeeper {
 }
 
 /** A commit that gets a new message keeps its id, so the fingerprint alone would miss that. */
-function isBehind({ status, source, content }: Version, activity: Activity): boolean {
+function isBehind(version: Version, activity: Activity): boolean {
+  const { status, source, content } = version;
+  // A new task is no reason to reopen a day that has been approved.
+  const hasOtherTasks =
+    status === 'PENDING' && !isDeepStrictEqual(followTasks(version, activity), content.nextActions);
   const isOpenProposal = status === 'PENDING' && source.proposed;
   const isReworded = isOpenProposal && !sameItems(content.workItems, proposeItems(activity));
-  return isReworded || source.fingerprint !== activity.sourceFingerprint;
+  return isReworded || hasOtherTasks || source.fingerprint !== activity.sourceFingerprint;
 }
 
 /** Where the draft's own scope has overruled what the flags, or their absence, would suggest. */

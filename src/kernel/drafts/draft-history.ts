@@ -2,7 +2,7 @@ import type { ApprovalMethod } from '../../platform/config/config-schema.js';
 import { DevLogError } from '../../platform/errors.js';
 import type { Scope } from '../capture/activity.js';
 import { type Day, dayOf } from '../capture/work-date.js';
-import type { Content, Draft, DraftStatus } from './draft.js';
+import type { Content, Draft, DraftStatus, NextAction } from './draft.js';
 
 /** The evidence that a version was written against. */
 export interface Source {
@@ -15,6 +15,8 @@ export interface Source {
   readonly proposed: boolean;
   /** Likewise for the summary. */
   readonly summarised: boolean;
+  /** The next actions that open tasks proposed, whether or not they were kept. */
+  readonly proposedActions?: readonly NextAction[];
 }
 
 export interface Approval {

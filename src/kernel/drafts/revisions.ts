@@ -8,6 +8,7 @@ import type { Revision, Source } from './draft-history.js';
 import type { Content, ContentInput, ItemInput } from './draft.js';
 import { assertCurrent, citedIds, invalid, verifyItems } from './evidence-rules.js';
 import { identifyActions } from './next-actions.js';
+import { proposeActions } from './proposal/open-actions.js';
 import { proposeItems } from './proposal/propose.js';
 import { summarise } from './proposal/summary.js';
 
@@ -54,10 +55,10 @@ export class Revisions {
     const source = sourceOf(activity, content, seenIds);
     const proposed =
       source.proposed || (base.source.proposed && sameItems(items, base.content.workItems));
-    return {
-      content,
-      source: { ...source, proposed, summarised: source.summarised || keepsOwnSummary },
-    };
+    const summarised = source.summarised || keepsOwnSummary;
+    const weighedTasks = sourceFingerprint !== undefined && changes.nextActions !== undefined;
+    const { proposedActions } = weighedTasks ? source : base.source;
+    return { content, source: { ...source, proposed, summarised, proposedActions } };
   }
 
   private async read(day: Day, input: Partial<ContentInput>, earlier?: Scope): Promise<Activity> {
@@ -97,6 +98,7 @@ function sourceOf(
     seenEventIds,
     proposed: sameItems(workItems, proposeItems(activity)),
     summarised: summary === summarise(workItems, activity),
+    proposedActions: proposeActions(activity),
   };
 }
 

@@ -3,7 +3,6 @@ import { inject, injectable } from '../../platform/injection.js';
 import type { Caller } from '../caller.js';
 import { AnnotationStore } from './annotations/annotation-store.js';
 import { type Audit, undatedAudit } from './answers/audit.js';
-import { type Brief, briefOf } from './answers/brief.js';
 import { dateFindings } from './answers/date-findings.js';
 import { type Digest, digestOf } from './answers/digest.js';
 import { fromRoot, globTestFor } from './answers/find-files.js';
@@ -59,16 +58,5 @@ export class History {
       row.atOrBefore ? row : { ...row, annotation: notes.get(row.sha) },
     );
     return { ...audit, findings };
-  }
-
-  async brief(
-    request: Request & { files: string[]; intent?: string },
-    caller: Caller,
-  ): Promise<Brief> {
-    const [tree, notes] = await Promise.all([
-      this.workTrees.at(request.repo),
-      this.annotations.latest(),
-    ]);
-    return this.indexes.read(tree, caller, (view) => briefOf(view, request, notes));
   }
 }

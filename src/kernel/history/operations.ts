@@ -7,6 +7,7 @@ import { pageSchema, renderPage } from './answers/query.js';
 import { renderDigest } from './answers/render-digest.js';
 import { ChangeCheck } from './check/change-check.js';
 import { checkSchema, renderCheck } from './check/findings.js';
+import { FileBriefs } from './file-briefs.js';
 import { History } from './history.js';
 import * as field from './input-fields.js';
 
@@ -69,15 +70,15 @@ export const briefFiles = defineOperation({
   name: 'brief_files',
   effect: 'read',
   summary:
-    'What to know before editing these files, most important first: reverts, notes, suppressions, repeated fixes, files that change with them.',
+    'What to know before editing these files, most important first: reverts, decisions, notes, suppressions, repeated fixes, files that change with them.',
   input: z.strictObject({
     repo,
     files: field.files.describe('Files or folders'),
     intent: z.string().max(2000).optional().describe('What you mean to change'),
   }),
   output: briefSchema,
-  service: History,
-  run: (history, input, caller) => history.brief(input, caller),
+  service: FileBriefs,
+  run: (briefs, input, caller) => briefs.brief(input, caller),
   render: renderBrief,
 });
 

@@ -60,6 +60,7 @@ export const configSchema = z.strictObject({
         .default([...APPROVAL_METHODS]),
     })
     .prefault({}),
+  work: z.strictObject({ eraseAfterDays: z.int().min(1).max(36_500).optional() }).prefault({}),
   targets: z
     .record(targetNameSchema, targetSchema)
     .refine((targets) => Object.keys(targets).length <= 50, 'Over the limit of 50 targets')

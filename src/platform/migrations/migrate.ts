@@ -3,9 +3,10 @@ import { DevLogError } from '../errors.js';
 import type { Tables } from '../tables.js';
 import { createDailyLog } from './001-daily-log.js';
 import { createAnnotations } from './002-annotations.js';
+import { createWork } from './003-work.js';
 
 /** A migration's number is its place in this list. A released one never changes. */
-const MIGRATIONS = [createDailyLog, createAnnotations];
+const MIGRATIONS = [createDailyLog, createAnnotations, createWork];
 
 /**
  * Kysely's own migrator runs SQLite's steps outside a transaction, where a kill would leave half a

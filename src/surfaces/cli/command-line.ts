@@ -10,6 +10,7 @@ import { Session } from './session.js';
 import { addTargetSetup } from './setup-target.js';
 import { addSetup } from './setup.js';
 import { addToday } from './today.js';
+import { addWork } from './work/work.js';
 
 export function runCommandLine(program: Program, words: string[]): Promise<number> {
   const session = new Session(program);
@@ -26,6 +27,7 @@ function defineCommands(session: Session): Command {
   addDraft(devlog, session);
   addPublishing(devlog, session);
   addHistory(devlog, session);
+  addWork(devlog, session);
   addTargetSetup(addSetup(devlog, session), session);
   addServer(devlog, session);
   addCall(devlog, session);

@@ -21,19 +21,33 @@ export function targetFlag(): Option {
 export type TaskChoice = 'all' | number[];
 
 export function tasksFlag(): Option {
-  const description = 'next actions that become tasks, where a target has them: "1,3" or "all"';
-  return new Option('--tasks <numbers>', description).argParser((text): TaskChoice => {
-    if (text.trim().toLowerCase() === 'all') {
-      return 'all';
-    }
-    if (!/^\s*[1-9]\d{0,2}(?:[\s,]+[1-9]\d{0,2})*\s*$/.test(text)) {
-      throw new InvalidArgumentError('Write numbers from 1, such as "1,3", or "all".');
-    }
-    return text
-      .trim()
-      .split(/[\s,]+/)
-      .map(Number);
-  });
+  const description = 'next actions that become tasks, here and at targets: "1,3" or "all"';
+  return new Option('--tasks <numbers>', description).argParser(taskChoice);
+}
+
+export function taskChoice(text: string): TaskChoice {
+  if (text.trim().toLowerCase() === 'all') {
+    return 'all';
+  }
+  if (!/^\s*[1-9]\d{0,2}(?:[\s,]+[1-9]\d{0,2})*\s*$/.test(text)) {
+    throw new InvalidArgumentError('Write numbers from 1, such as "1,3", or "all".');
+  }
+  return text
+    .trim()
+    .split(/[\s,]+/)
+    .map(Number);
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) {
+    throw new InvalidArgumentError('Write a whole number.');
+  }
+  return Number(text);
+}
+
+/** For a flag that can be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }
 
 export function indexesOf(choice: TaskChoice | undefined, { nextActions }: Draft): number[] {

@@ -4,9 +4,9 @@ import { Environment } from '../../platform/environment.js';
 import type { Program } from '../program.js';
 import type * as HistoryLine from './history-line.js';
 
-const COMMANDS = ['query', 'audit', 'brief', 'check'];
+const COMMANDS = ['query', 'audit', 'check'];
 
-/** Agents run `devlog history` before every edit, so it starts from code that is already compiled. */
+/** Agents run `devlog history` many times a session, so it starts from code that is already compiled. */
 export async function startHistory(program: Program, words: string[]): Promise<number> {
   const { cacheDirectory } = new Environment(process.env, process.cwd(), program.directory);
   const command = COMMANDS.find((name) => name === words[1]) ?? 'digest';

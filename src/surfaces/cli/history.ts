@@ -1,7 +1,7 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import type * as z from 'zod';
 import * as history from '../../kernel/history/operations.js';
-import { jsonFlag } from './flags.js';
+import { collect, jsonFlag, wholeNumber } from './flags.js';
 import type { Session } from './session.js';
 
 interface Flags {
@@ -66,7 +66,6 @@ export function addHistory(parent: Command, session: Session): void {
 }
 
 function withFilters(command: Command): Command {
-  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   return command
     .option('--file <path>', 'part of a path, or a glob; can be repeated', collect)
     .option('--revert', 'only reverts')
@@ -81,11 +80,4 @@ function withFilters(command: Command): Command {
     .option('--until <date>', 'YYYY-MM-DD, inclusive')
     .option('--line-totals', 'also count lines added and removed')
     .option('--cursor <cursor>', 'from the page before');
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d{1,9}$/.test(text)) {
-    throw new InvalidArgumentError('Write a whole number.');
-  }
-  return Number(text);
 }

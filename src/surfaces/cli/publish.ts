@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type * as z from 'zod';
-import { findDraft } from '../../kernel/drafts/day-operations.js';
+import { adoptNextActions, findDraft } from '../../kernel/drafts/day-operations.js';
 import {
   getPublicationStatus,
   listTargets,
@@ -8,7 +8,7 @@ import {
 } from '../../kernel/publishing/operations.js';
 import { publishDay } from '../../kernel/publishing/review-operations.js';
 import type { Resolution } from '../../kernel/publishing/transitions.js';
-import { DevLogError } from '../../platform/errors.js';
+import { DevLogError, toDevLogError } from '../../platform/errors.js';
 import {
   dateFlag,
   indexesOf,
@@ -30,13 +30,35 @@ interface ReconcileFlags extends DayFlags {
   resolution?: Resolution;
 }
 
-export function reportPublication(
+/** Also makes tasks of the chosen next actions, now that they are approved. */
+export async function reportPublication(
   session: Session,
   result: z.output<typeof publishDay.output>,
+  selection: number[],
   preamble = '',
-): void {
-  session.print(result, preamble + publishDay.render(result));
+): Promise<void> {
+  const adopted = await adopt(session, result.draft.draftId, selection);
+  const tasks = adopted ? `\n\nTasks:\n${adoptNextActions.render(adopted)}` : '';
+  session.print({ ...result, tasks: adopted?.items }, preamble + publishDay.render(result) + tasks);
   session.exitCode = Number(result.targets.some((target) => target.status !== 'SYNCED'));
+}
+
+/** The log is out by now, so a failure here must not hide its report. */
+async function adopt(
+  session: Session,
+  draftId: string,
+  selectedNextActionIndexes: number[],
+): Promise<z.output<typeof adoptNextActions.output> | undefined> {
+  if (selectedNextActionIndexes.length === 0) {
+    return undefined;
+  }
+  try {
+    return await session.run(adoptNextActions, { draftId, selectedNextActionIndexes });
+  } catch (error) {
+    const { message } = toDevLogError(error);
+    session.tell(`devlog: No task was made here. ${message}\nFix: devlog task adopt --repo PATH`);
+    return undefined;
+  }
 }
 
 export function addPublishing(parent: Command, session: Session): void {
@@ -92,7 +114,7 @@ async function publish(session: Session, flags: DayFlags & { tasks?: TaskChoice 
   const result = await session.run(publishDay, input, {
     confirm: session.consentRoute('Publish?'),
   });
-  reportPublication(session, result);
+  await reportPublication(session, result, selectedNextActionIndexes);
 }
 
 async function reconcile(session: Session, flags: ReconcileFlags): Promise<void> {

@@ -42,7 +42,8 @@ export async function askAboutDay(message: string, draft: Draft): Promise<Review
 
 export async function chooseTasks({ nextActions }: Draft, chosen: number[]): Promise<number[]> {
   const answer = await clack.multiselect({
-    message: 'Which next actions become tasks, at targets that have tasks? (Space selects)',
+    message:
+      'Which next actions become tasks, here and at targets that have tasks? (Space selects)',
     options: nextActions.map(({ text }, index) => ({ value: index, label: text })),
     initialValues: chosen,
     required: false,

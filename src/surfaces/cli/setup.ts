@@ -23,9 +23,9 @@ export function addSetup(parent: Command, session: Session): Command {
 
   subcommand(
     'add [paths...]',
-    'register repositories (default: this one) and install the push hook',
+    'register repositories (default: this one) and install the git hooks',
   )
-    .option('--chain', 'keep an existing pre-push hook running behind ours')
+    .option('--chain', 'keep existing hooks running behind ours')
     .option('--same-as <repository>', 'it is another copy of the repository with this name or id')
     .addOption(new Option('--separate', 'it is a project of its own').conflicts('sameAs'))
     .action(async (paths: string[], { chain, sameAs, separate }: AddFlags) => {
@@ -41,7 +41,7 @@ export function addSetup(parent: Command, session: Session): Command {
     await session.report(listRepositories, {});
   });
 
-  subcommand('remove <path>', 'unregister a repository and remove the hook').action(
+  subcommand('remove <path>', 'unregister a repository and remove the hooks').action(
     async (path: string) => {
       await session.report(removeRepository, { path });
     },

@@ -57,7 +57,7 @@ async function today(
   const selection = indexesOf(tasks, draft);
   if (session.flags.yes) {
     const result = await session.run(publishDay, inputFor(draft, selection));
-    reportPublication(session, result, `${renderDraft(result.draft)}\n\n`);
+    await reportPublication(session, result, selection, `${renderDraft(result.draft)}\n\n`);
   } else if (hasTerminal()) {
     await review(session, draft, selection);
   } else {
@@ -95,9 +95,10 @@ async function review(session: Session, draft: Draft, selection: number[]): Prom
   try {
     const confirm = { method: 'TERMINAL', ask } as const;
     const result = await session.run(publishDay, inputFor(draft, selection), { confirm });
-    reportPublication(
+    await reportPublication(
       session,
       result,
+      selection,
       answers.length > 0 ? '' : `${renderDraft(result.draft)}\n\n`,
     );
   } catch (error) {

@@ -14,7 +14,7 @@ const GUIDANCE = `Write my work log for the day below. Its proposedDraft is corr
 - The summary is one to three sentences. Titles are short. Details are plain text, with "- " for a list.
 - State only what the evidence, or this conversation, shows. Do not invent outcomes, reasons or hours, and do not say that a push arrived unless it is REMOTE_MATCH. For work that has no evidence, ask me, call add_note, and read the day again.
 - Every item cites the eventIds that it rests on, all from its own repository. The draft's sourceEventIds is exactly those ids. Pass workDate, timezone, sourceFingerprint and scope unchanged.
-- Suggest next actions only for work that is plainly unfinished.
+- The proposed next actions are my open tasks: keep their ids. Add others only for work that is plainly unfinished.
 
 Save it with save_daily_draft. If there is an existingDraft, read it and keep my edits, using update_daily_draft, or amend_daily_draft if it is approved. Then show it to me. Approve or publish only when I ask.
 

@@ -14,6 +14,8 @@ function dayOf(commits, notes = []) {
     timezone: 'UTC',
     sourceFingerprint: hashOf('day'),
     activities: [],
+    work: [],
+    openTasks: [],
     commits: commits.map(([subject, { branch = null, repository = 'api' } = {}], index) => ({
       eventId: hashOf(index),
       sha: hashOf(['sha', index]),

@@ -3,9 +3,8 @@ import { basename, dirname, join } from 'node:path';
 import { unlessMissing } from '../../../platform/files.js';
 import type { Git } from '../../../platform/git/git.js';
 import type { Checkout } from '../repositories/checkout.js';
+import type { HookKind } from './hook-kinds.js';
 import { type Authorship, authorshipOf } from './hook-scripts.js';
-
-export const CONFIG_HOOK_SECTION = 'hook.devlog';
 
 /** A hook may be a compiled program. Only a script's worth of it matters here. */
 const MAXIMUM_SCRIPT_BYTES = 2 ** 20;
@@ -20,8 +19,9 @@ export interface HookFile {
   readonly linked: boolean;
 }
 
-/** Where and how git looks for a clone's pre-push hook. */
+/** Where and how git looks for one of a clone's hooks. */
 export interface HookSite {
+  readonly kind: HookKind;
   /** The file that git runs, whether or not it exists. */
   readonly path: string;
   readonly existing?: HookFile;
@@ -45,19 +45,24 @@ export async function readHookFile(path: string): Promise<HookFile | undefined> 
   return { path, script, authorship: authorshipOf(script), executable, linked };
 }
 
-export async function inspectHookSite(git: Git, checkout: Checkout): Promise<HookSite> {
+export async function inspectHookSite(
+  git: Git,
+  checkout: Checkout,
+  kind: HookKind,
+): Promise<HookSite> {
   const ask = (...question: string[]): Promise<string | undefined> =>
     git.line(checkout.path, question);
   const [directory = join(checkout.gitDirectory, 'hooks'), version, command, enabled] =
     await Promise.all([
       ask('rev-parse', '--path-format=absolute', '--git-path', 'hooks'),
       ask('version'),
-      ask('config', '--local', `${CONFIG_HOOK_SECTION}.command`),
-      ask('config', '--type=bool', `${CONFIG_HOOK_SECTION}.enabled`),
+      ask('config', '--local', `${kind.configSection}.command`),
+      ask('config', '--type=bool', `${kind.configSection}.enabled`),
     ]);
-  const path = join(directory, 'pre-push');
+  const path = join(directory, kind.event);
   const existing = await readHookFile(path);
   return {
+    kind,
     path,
     existing,
     manager: managerOf(directory, existing),

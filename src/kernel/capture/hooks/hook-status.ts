@@ -2,9 +2,9 @@ import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { unique } from '../../../platform/collections.js';
 import type { Location } from '../repositories/repository.js';
-import { CHAINED_SUFFIX, SHARED_SCRIPT_NAME } from './hook-scripts.js';
+import { CHAINED_SUFFIX } from './hook-scripts.js';
 import { type HookFile, type HookSite, readHookFile } from './hook-site.js';
-import { LEFTHOOK_SCRIPT } from './manual-steps.js';
+import { lefthookScript } from './manual-steps.js';
 
 export const hookStatusSchema = z.object({
   state: z.enum(['active', 'missing', 'bypassed', 'modified', 'unavailable']),
@@ -21,15 +21,16 @@ export function slotOf(site: HookSite): string {
 
 /** Every file of ours, changed or not, including those that git no longer looks at. */
 export async function findOwnFiles(site: HookSite, location: Location): Promise<HookFile[]> {
-  const usual = join(location.gitDirectory, 'hooks', 'pre-push');
-  const places = unique([site.path, usual, location.hookPath ?? usual]);
+  const usual = join(location.gitDirectory, 'hooks', site.kind.event);
+  const written = join(dirname(location.hookPath ?? usual), site.kind.event);
+  const places = unique([site.path, usual, written]);
   // Where pre-commit and lefthook put a hook that they displace.
   const paths = unique(places.flatMap((path) => [path, `${path}.legacy`, `${path}.old`]));
   const files = await Promise.all(paths.map(readHookFile));
   return files.filter((file) => file !== undefined).filter((file) => file.authorship !== 'foreign');
 }
 
-/** How pushes reach DevLog now, if they do. */
+/** How its events reach DevLog now, if they do. */
 export async function describeActive(
   site: HookSite,
   location: Location,
@@ -43,16 +44,16 @@ export async function describeActive(
     return chained ? `${slot.path}, which then runs ${chained.path}` : slot.path;
   }
   const files = await Promise.all(handEditedFiles(site, location).map(readHookFile));
-  const calling = files.find((file) => file?.script.includes(SHARED_SCRIPT_NAME));
+  const calling = files.find((file) => file?.script.includes(site.kind.scriptName));
   return calling && `the line in ${calling.path}`;
 }
 
 function handEditedFiles(site: HookSite, { path }: Location): string[] {
   switch (site.manager) {
     case 'husky':
-      return [site.path, join(dirname(dirname(site.path)), 'pre-push')];
+      return [site.path, join(dirname(dirname(site.path)), site.kind.event)];
     case 'lefthook':
-      return [join(path, LEFTHOOK_SCRIPT)];
+      return [join(path, lefthookScript(site.kind))];
     default:
       return [slotOf(site)];
   }
@@ -63,7 +64,7 @@ export async function describeInactive(site: HookSite, location: Location): Prom
   if (site.configHook) {
     const detail = site.configHook.enabled
       ? 'This git is older than 2.54, and ignores the config hook.'
-      : 'hook.devlog.enabled is false.';
+      : `${site.kind.configSection}.enabled is false.`;
     return { state: 'bypassed', detail };
   }
   const [own] = await findOwnFiles(site, location);

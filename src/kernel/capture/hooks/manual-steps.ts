@@ -1,15 +1,19 @@
 import { relative } from 'node:path';
 import { indent, shellQuote } from '../../../platform/text.js';
+import type { HookKind } from './hook-kinds.js';
 import { type HookSite, isInside } from './hook-site.js';
 
-export const LEFTHOOK_SCRIPT = '.lefthook-local/pre-push/devlog.sh';
+export function lefthookScript({ event }: HookKind): string {
+  return `.lefthook-local/${event}/devlog.sh`;
+}
 
 /** A script and not a command: lefthook skips commands for a push that changes no file. */
-const LEFTHOOK_ENTRY = `pre-push:
+function lefthookEntry({ event, readsInput }: HookKind): string {
+  return `${event}:
   scripts:
     devlog.sh:
-      runner: sh
-      use_stdin: true`;
+      runner: sh${readsInput ? '\n      use_stdin: true' : ''}`;
+}
 
 /** Through `$HOME` where it can be, since the line may go into a file that a team shares. */
 export function portablePath(path: string, home: string): string {
@@ -21,11 +25,11 @@ export function manualSteps(site: HookSite, script: string): string {
   const line = `if [ -r ${script} ]; then . ${script}; fi`;
   switch (site.manager) {
     case 'husky':
-      return `add this line at the top of .husky/pre-push:\n${indent(line)}`;
+      return `add this line at the top of .husky/${site.kind.event}:\n${indent(line)}`;
     case 'pre-commit':
       return `add this line to an executable sh script, ${site.path}.legacy, which pre-commit runs:\n${indent(line)}`;
     case 'lefthook':
-      return `put this line in ${LEFTHOOK_SCRIPT}:\n${indent(line)}\nand add this to lefthook-local.yml:\n${indent(LEFTHOOK_ENTRY)}`;
+      return `put this line in ${lefthookScript(site.kind)}:\n${indent(line)}\nand add this to lefthook-local.yml:\n${indent(lefthookEntry(site.kind))}`;
     case undefined:
       return `add this line near the top of ${site.path}, if that is a shell script:\n${indent(line)}`;
   }

@@ -22,7 +22,7 @@ export interface SpooledPush extends SpoolContent {
   readonly writtenAt: number;
 }
 
-/** Reads what `recorderScript` writes. Undefined unless the file is whole. */
+/** Reads what `pushScript` writes. Undefined unless the file is whole. */
 export function parseSpoolFile(text: string): SpoolContent | undefined {
   const [format, directory, gitDirectory = '', name = '', url = '', lines = '', last] =
     text.split('\0');

@@ -1,24 +1,28 @@
 import { DevLogError } from '../../../platform/errors.js';
 import { type Activity, type Evidence, evidenceOf, type Push } from '../../capture/activity.js';
 import type { Revision } from '../draft-history.js';
-import { type ContentInput, DRAFT_LIMITS, type ItemInput } from '../draft.js';
+import { type Content, type ContentInput, DRAFT_LIMITS, type ItemInput } from '../draft.js';
 import { repositoryOf } from '../evidence-rules.js';
 import { carriedAmong } from './carried-commits.js';
+import { followTasks } from './open-actions.js';
 import { proposeItems } from './propose.js';
 import { summarise } from './summary.js';
 
-export type CaughtUp = Pick<ContentInput, 'summary' | 'workItems' | 'sourceFingerprint' | 'scope'>;
+export type CaughtUp = Pick<ContentInput, 'summary' | 'workItems' | 'sourceFingerprint' | 'scope'> &
+  Pick<Content, 'nextActions'>;
 
 /** Brings a version up to the day's evidence, and keeps every word that a person changed. */
 export function catchUp(base: Revision, activity: Activity): CaughtUp {
   const { content, source } = base;
-  const workItems = source.proposed
-    ? proposeItems(activity)
+  const kept = source.proposed
+    ? []
     : withNewWork(stillCited(content.workItems, activity), new Set(source.seenEventIds), activity);
+  const workItems = kept.length > 0 ? kept : proposeItems(activity);
   const { sourceFingerprint, scope } = activity;
   return {
     summary: followSummary(base, workItems, activity),
     workItems,
+    nextActions: followTasks(base, activity),
     sourceFingerprint,
     scope,
   };
@@ -33,7 +37,7 @@ export function followSummary(
   return source.summarised ? summarise(items, day) : content.summary;
 }
 
-/** Evidence leaves a day only when its scope is narrowed. */
+/** Evidence leaves a day when its scope is narrowed, a task reopened or a decision deleted. */
 function stillCited(items: readonly ItemInput[], activity: Activity): ItemInput[] {
   const byId = new Map(evidenceOf(activity).map((event) => [event.eventId, event]));
   return items.flatMap((item) => {
@@ -70,6 +74,7 @@ function withNewWork(
   const fresh = {
     commits: activity.commits.filter(isNew),
     notes: activity.notes.filter(isNew),
+    work: activity.work.filter(isNew),
     activities: newPushes.filter((push) => !carriesSeenWork(push)),
   };
   const room = DRAFT_LIMITS.items - items.length;

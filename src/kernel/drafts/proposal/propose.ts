@@ -4,9 +4,11 @@ import { type ContentInput, DRAFT_LIMITS, type ItemInput } from '../draft.js';
 import { citedIds } from '../evidence-rules.js';
 import { commitTopics } from './commit-topics.js';
 import { foldTopics } from './fold.js';
+import { proposeActions } from './open-actions.js';
 import { pushTopics } from './push-topics.js';
 import { summarise } from './summary.js';
 import { toItem, type Topic } from './topic.js';
+import { workTopics } from './work-topics.js';
 
 export type Proposal = ContentInput & { workDate: string; timezone: string };
 
@@ -21,7 +23,7 @@ export function propose(activity: Activity): Proposal | null {
     timezone: activity.timezone,
     summary: summarise(workItems, activity),
     workItems,
-    nextActions: [],
+    nextActions: proposeActions(activity),
     sourceEventIds: citedIds(workItems),
     sourceFingerprint: activity.sourceFingerprint,
     scope: activity.scope,
@@ -36,7 +38,13 @@ export function proposeItems(day: DayEvidence, maximum: number = DRAFT_LIMITS.it
     const fromCommits = commitTopics(events.filter((event) => 'authoredAt' in event));
     const pushes = events.filter((event) => 'attemptedAt' in event);
     const notes = events.filter((event) => 'text' in event);
-    return [...fromCommits, ...pushTopics(pushes, fromCommits), ...notes.map(noteTopic)];
+    const fromWork = workTopics(events.filter((event) => 'itemId' in event));
+    return [
+      ...fromCommits,
+      ...pushTopics(pushes, fromCommits),
+      ...fromWork,
+      ...notes.map(noteTopic),
+    ];
   });
   return foldTopics(topics, maximum).map(toItem);
 }

@@ -2,6 +2,7 @@ import { unique } from '../../../platform/collections.js';
 import { clip, count, listed } from '../../../platform/text.js';
 import { type DayEvidence, type Evidence, evidenceOf } from '../../capture/activity.js';
 import type { ItemInput } from '../draft.js';
+import { workAmounts } from './work-topics.js';
 
 const NAMES_SHOWN = 3;
 const TITLE_LENGTH = 100;
@@ -12,6 +13,7 @@ export function summarise(items: readonly ItemInput[], day: DayEvidence): string
   const isCited = (event: Evidence): boolean => cited.has(event.eventId);
   const pushIds = new Set(day.activities.map((push) => push.eventId));
   const commits = day.commits.filter(isCited).length;
+  const pushes = day.activities.filter(isCited).length;
   const notes = day.notes.filter(isCited).length;
 
   const names = unique(
@@ -22,9 +24,10 @@ export function summarise(items: readonly ItemInput[], day: DayEvidence): string
   const places =
     names.length > NAMES_SHOWN ? count(names.length, 'repository') : listed(names.sort());
   // Pushes are counted only in a day without commits, so that pushing later rewords nothing.
-  const git = commits > 0 ? count(commits, 'commit') : count(cited.size - notes, 'push');
+  const git = commits > 0 ? count(commits, 'commit') : count(pushes, 'push');
   const amounts = [
-    ...(cited.size > notes ? [`${git} in ${places}`] : []),
+    ...(commits + pushes > 0 ? [`${git} in ${places}`] : []),
+    ...workAmounts(day.work.filter(isCited)),
     ...(notes > 0 ? [count(notes, 'note')] : []),
   ];
 
@@ -33,5 +36,6 @@ export function summarise(items: readonly ItemInput[], day: DayEvidence): string
   const largest = items.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, NAMES_SHOWN);
   const titles = largest.map((item) => clip(item.title.replace(/\.$/, ''), TITLE_LENGTH));
   const more = items.length > NAMES_SHOWN ? [`and ${items.length - NAMES_SHOWN} more`] : [];
-  return `${amounts.join(', and ')}: ${[...titles, ...more].join('; ')}.`;
+  const lead = amounts.length > 2 ? listed(amounts) : amounts.join(', and ');
+  return `${lead}: ${[...titles, ...more].join('; ')}.`;
 }

@@ -32,13 +32,14 @@ export function briefOf(
   view: View,
   { files, intent = '' }: { files: readonly string[]; intent?: string },
   notes: Notes,
+  decisions: readonly Candidate[],
 ): Brief {
   const found = files.map((path) => filesAt(view.file, view.tree, path, FILES_A_FOLDER));
   const known = [...new Map(found.flat().map((each) => [each.id, each])).values()];
   const facts = known.flatMap((each) =>
     view.remember(`brief ${each.id}`, () => candidatesFor(view.file, each)),
   );
-  const ranked = rank(withNotes(view, known, facts, notes), intent);
+  const ranked = rank([...withNotes(view, known, facts, notes), ...decisions], intent);
   const findings = fitting(ranked.slice(0, MAXIMUM_FINDINGS), MAXIMUM_BYTES);
   return {
     ...coverageOf(view),

@@ -6,20 +6,9 @@ import { inject, injectable } from '../../../platform/injection.js';
 import { shellQuote } from '../../../platform/text.js';
 import type { Location } from '../repositories/repository.js';
 import { removeHookFile, writeHookFile } from './hook-files.js';
-import {
-  CHAINED_SUFFIX,
-  configHookCommand,
-  hookScript,
-  SHARED_SCRIPT_NAME,
-  sharedScript,
-} from './hook-scripts.js';
-import {
-  CONFIG_HOOK_SECTION,
-  type HookFile,
-  type HookSite,
-  inspectHookSite,
-  readHookFile,
-} from './hook-site.js';
+import type { HookKind } from './hook-kinds.js';
+import { CHAINED_SUFFIX, configHookCommand, hookScript, sharedScript } from './hook-scripts.js';
+import { type HookFile, type HookSite, inspectHookSite, readHookFile } from './hook-site.js';
 import {
   describeActive,
   describeInactive,
@@ -39,30 +28,35 @@ interface Obstacle {
   readonly yieldsToChain: boolean;
 }
 
-/** Installs, inspects and removes the pre-push hook, and never changes what is another tool's. */
+/** Installs, inspects and removes DevLog's git hooks, and never changes what is another tool's. */
 @injectable()
-export class PushHook {
+export class GitHooks {
   constructor(
     @inject(Environment) private readonly environment: Environment,
     @inject(Git) private readonly git: Git,
   ) {}
 
-  private get sharedScriptPath(): string {
-    return join(this.environment.dataDirectory, SHARED_SCRIPT_NAME);
+  private scriptPathOf({ scriptName }: HookKind): string {
+    return join(this.environment.dataDirectory, scriptName);
   }
 
   /** Answers with the file that it wrote, if it wrote one. `status` tells how things then stand. */
-  async install(location: Location, chain: boolean): Promise<string | undefined> {
+  async install(kind: HookKind, location: Location, chain: boolean): Promise<string | undefined> {
     const { spoolDirectory } = this.environment;
     await makePrivateDirectory(spoolDirectory);
-    await replaceFile(this.sharedScriptPath, sharedScript(spoolDirectory));
+    await replaceFile(this.scriptPathOf(kind), sharedScript(kind, spoolDirectory));
 
-    const site = await inspectHookSite(this.git, location);
+    const site = await inspectHookSite(this.git, location, kind);
     const slot = slotOf(site);
     const isOurs = (await readHookFile(slot))?.authorship === 'ours';
     if (site.supportsConfigHooks && !isOurs) {
-      await this.configure(location, 'command', configHookCommand(this.sharedScriptPath));
-      await this.configure(location, 'event', 'pre-push');
+      await this.configure(
+        kind,
+        location,
+        'command',
+        configHookCommand(kind, this.scriptPathOf(kind)),
+      );
+      await this.configure(kind, location, 'event', kind.event);
       return undefined;
     }
     if (!isOurs && (await describeActive(site, location)) !== undefined) {
@@ -75,29 +69,29 @@ export class PushHook {
     await writeHookFile(
       location,
       slot,
-      hookScript(spoolDirectory),
+      hookScript(kind, spoolDirectory),
       !isOurs && (await exists(slot)),
     );
     return slot;
   }
 
-  async status(location: Location): Promise<HookStatus> {
+  async status(kind: HookKind, location: Location): Promise<HookStatus> {
     const path = shellQuote(location.path);
     if (!(await exists(location.gitDirectory))) {
       const fix = `Add its new place, or run: devlog setup remove ${path}`;
       return { state: 'unavailable', detail: 'The folder is gone.', fix };
     }
-    const site = await inspectHookSite(this.git, location);
+    const site = await inspectHookSite(this.git, location, kind);
     const active = await describeActive(site, location);
     if (active !== undefined) {
-      return { state: 'active', detail: `Pushes are recorded by ${active}.` };
+      return { state: 'active', detail: `${kind.plural} are recorded by ${active}.` };
     }
     const status = await describeInactive(site, location);
     if (status.state === 'modified') {
       return status;
     }
     if (site.configHook?.enabled === false) {
-      return { ...status, fix: `Run: git -C ${path} config hook.devlog.enabled true` };
+      return { ...status, fix: `Run: git -C ${path} config ${kind.configSection}.enabled true` };
     }
     const obstacle = site.supportsConfigHooks ? undefined : await this.findObstacle(site, location);
     if (obstacle === undefined) {
@@ -105,38 +99,50 @@ export class PushHook {
     }
     const steps = manualSteps(
       site,
-      portablePath(this.sharedScriptPath, this.environment.homeDirectory),
+      portablePath(this.scriptPathOf(kind), this.environment.homeDirectory),
     );
     const start = obstacle.yieldsToChain
       ? `Run both with \`devlog setup add --chain ${path}\`, or`
-      : 'To record pushes,';
+      : `To record ${kind.plural.toLowerCase()},`;
     return { ...status, detail: `${status.detail} ${obstacle.reason}`, fix: `${start} ${steps}` };
   }
 
   /** Answers with a sentence for each thing that it did, or left. */
-  async remove(location: Location): Promise<string[]> {
-    const site = await inspectHookSite(this.git, location);
+  async remove(kind: HookKind, location: Location): Promise<string[]> {
+    const site = await inspectHookSite(this.git, location, kind);
     const report: string[] = [];
     if (site.configHook) {
-      report.push(await this.removeConfigHook(location, site.configHook.command));
+      report.push(await this.removeConfigHook(kind, location, site.configHook.command));
     }
     for (const file of await findOwnFiles(site, location)) {
       report.push(await removeIfUnchanged(location, file));
     }
-    const remaining = await describeActive(await inspectHookSite(this.git, location), location);
-    return remaining ? [...report, `Pushes are still recorded by ${remaining}.`] : report;
+    const remaining = await describeActive(
+      await inspectHookSite(this.git, location, kind),
+      location,
+    );
+    return remaining ? [...report, `${kind.plural} are still recorded by ${remaining}.`] : report;
   }
 
-  private async removeConfigHook({ path }: Location, command: string): Promise<string> {
-    if (command !== configHookCommand(this.sharedScriptPath)) {
-      return `Left ${CONFIG_HOOK_SECTION} in the git config, because its command was changed.`;
+  private async removeConfigHook(
+    kind: HookKind,
+    { path }: Location,
+    command: string,
+  ): Promise<string> {
+    if (command !== configHookCommand(kind, this.scriptPathOf(kind))) {
+      return `Left ${kind.configSection} in the git config, because its command was changed.`;
     }
-    await this.git.lines(path, ['config', '--local', '--remove-section', CONFIG_HOOK_SECTION]);
-    return 'Removed the config hook.';
+    await this.git.lines(path, ['config', '--local', '--remove-section', kind.configSection]);
+    return `Removed the ${kind.event} config hook.`;
   }
 
-  private async configure({ path }: Location, key: string, value: string): Promise<void> {
-    const name = `${CONFIG_HOOK_SECTION}.${key}`;
+  private async configure(
+    kind: HookKind,
+    { path }: Location,
+    key: string,
+    value: string,
+  ): Promise<void> {
+    const name = `${kind.configSection}.${key}`;
     await this.git.lines(path, ['config', '--local', '--replace-all', name, value]);
   }
 

@@ -4,7 +4,7 @@ import { shellQuote } from '../../../platform/text.js';
  * POSIX sh that leaves the push's ref lines in `$devlog_refs` and spools them. It uses only
  * builtins, so it needs nothing on the PATH and costs the same for any number of commits.
  */
-export function recorderScript(spoolDirectory: string): string {
+export function pushScript(spoolDirectory: string): string {
   return `devlog_refs=
 while IFS= read -r devlog_line; do
   devlog_refs="$devlog_refs$devlog_line

@@ -1,0 +1,46 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { Git } from '../../../platform/git/git.js';
+import { isForOtherBranches } from '../branch-pattern.js';
+import type { GateStore } from './gate-store.js';
+
+const OBJECTION =
+  'DevLog: no task is in progress here. Find one with find_work (ready: true) or make one with save_task, then call set_task_status with status "in_progress". From a shell: devlog task add "TITLE" --start';
+
+export interface Edit {
+  /** Where the agent works. */
+  readonly directory: string;
+  readonly file?: string;
+}
+
+/** What to tell an agent that edits with no task in progress. It runs before every edit. */
+export async function objectionTo(
+  edit: Edit,
+  store: GateStore,
+  git: Git,
+): Promise<string | undefined> {
+  const question = ['rev-parse', '--path-format=absolute', '--git-common-dir', '--show-toplevel'];
+  const answer = await git.attempt(edit.directory, question);
+  const [gitDirectory = '', root = ''] = answer.stdout.split('\n');
+  // Plans and scratch files outside the work tree are not the project's work.
+  if (answer.code !== 0 || !isWithin(root, resolve(edit.directory, edit.file ?? '.'))) {
+    return undefined;
+  }
+  const busy = await store.busyWorkflows(realpathSync(gitDirectory));
+  const hasPatterns = busy.some(({ gitBranchPattern }) => gitBranchPattern !== undefined);
+  const branch = hasPatterns ? await git.line(root, ['branch', '--show-current']) : undefined;
+  if (busy.some((workflow) => !isForOtherBranches(workflow, branch))) {
+    return undefined;
+  }
+  // An agent must never be told to do what it cannot.
+  await store.assertWritable();
+  return OBJECTION;
+}
+
+function isWithin(root: string, path: string): boolean {
+  let existing = path;
+  while (!existsSync(existing)) {
+    existing = dirname(existing);
+  }
+  return `${realpathSync(existing)}/`.startsWith(`${root}/`);
+}

@@ -1,0 +1,60 @@
+import * as z from 'zod';
+import { defineOperation } from '../../operation.js';
+import { clipBytes } from '../briefing/entries.js';
+import { type Row, rowSchema, toRow } from '../finding/views.js';
+import { repoField } from '../inputs.js';
+import { Reminders } from './reminders.js';
+
+const ITEMS_NAMED = 12;
+const TITLE_BYTES = 110;
+
+const ADVICE =
+  'With set_task_status, complete what is done and pause what is not; if the work goes on, leave it. You will not be asked about these again.';
+
+const COMMON = { toolset: 'work', surfaces: ['cli'], effect: 'write', service: Reminders } as const;
+
+export const remindAgent = defineOperation({
+  ...COMMON,
+  name: 'remind_agent',
+  summary: 'Name the unfinished work that a session has not been reminded of.',
+  input: z.strictObject({ repo: repoField, sessionId: z.string().max(200) }),
+  output: z.object({
+    items: z.array(rowSchema),
+    /** Only a task left in progress is the agent's to settle. The rest is for the user to see. */
+    needsAgent: z.boolean(),
+  }),
+  async run(reminders, { repo, sessionId }) {
+    const items = (await reminders.due(repo, sessionId)).map(toRow);
+    return { items, needsAgent: items.some(({ status }) => status === 'in_progress') };
+  },
+  render: ({ items, needsAgent }) =>
+    [
+      'DevLog: this work is unfinished.',
+      ...items
+        .filter(({ kind }) => kind === 'task')
+        .slice(0, ITEMS_NAMED)
+        .map(renderLine),
+      ...items
+        .filter(({ kind }) => kind === 'blocker')
+        .slice(0, ITEMS_NAMED)
+        .map(renderLine),
+      ...(needsAgent ? [ADVICE] : []),
+    ].join('\n'),
+});
+
+export const endSession = defineOperation({
+  ...COMMON,
+  name: 'end_session',
+  summary: 'Link spooled commits to decisions, and apply the retention setting.',
+  input: z.strictObject({}),
+  output: z.object({}),
+  async run(reminders) {
+    await reminders.tidyUp();
+    return {};
+  },
+  render: () => '',
+});
+
+function renderLine({ id, kind, status, title }: Row): string {
+  return `- ${kind} ${id} [${status}] ${clipBytes(title, TITLE_BYTES)}`;
+}

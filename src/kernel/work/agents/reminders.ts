@@ -1,0 +1,61 @@
+import { Clock } from '../../../platform/clock.js';
+import { Settings } from '../../../platform/config/settings.js';
+import { inject, injectable } from '../../../platform/injection.js';
+import { Gatherer } from '../briefing/gather.js';
+import { CommitLinks } from '../decisions/commit-links.js';
+import type { WorkItem } from '../items.js';
+import { WorkStore } from '../records/work-store.js';
+import { Retention } from '../retention.js';
+import { Workflows } from '../workflows.js';
+import { type Workplace, Workplaces } from '../workplaces.js';
+import { ReminderStore } from './reminder-store.js';
+
+/** A session may be resumed days after it ended. */
+const REMEMBERED_MS = 30 * 86_400_000;
+
+/** What is done for an agent when it stops. */
+@injectable()
+export class Reminders {
+  constructor(
+    @inject(ReminderStore) private readonly reminders: ReminderStore,
+    @inject(WorkStore) private readonly store: WorkStore,
+    @inject(Workflows) private readonly workflows: Workflows,
+    @inject(Workplaces) private readonly workplaces: Workplaces,
+    @inject(CommitLinks) private readonly commitLinks: CommitLinks,
+    @inject(Retention) private readonly retention: Retention,
+    @inject(Settings) private readonly settings: Settings,
+    @inject(Clock) private readonly clock: Clock,
+  ) {}
+
+  /** The unfinished work that this session has not been told of. It is told of each item once. */
+  async due(repo: string, sessionId: string): Promise<WorkItem[]> {
+    const { owner } = await this.settings.current();
+    const items = await this.unfinished(await this.workplaces.at(repo), owner);
+    // A task that was mentioned while it waited is news again once it is left in progress.
+    const keyOf = ({ id, status }: WorkItem): string =>
+      status === 'in_progress' ? `${id} started` : id;
+    const now = this.clock.timestamp();
+    const fresh = await this.reminders.add({ owner, sessionId }, items.map(keyOf), now);
+    return items.filter((item) => fresh.includes(keyOf(item)));
+  }
+
+  async tidyUp(): Promise<void> {
+    const settings = await this.settings.current();
+    await this.reminders.forgetBefore(settings.owner, this.clock.timestamp(-REMEMBERED_MS));
+    await this.commitLinks.catchUp();
+    await this.retention.apply(settings);
+  }
+
+  private async unfinished(place: Workplace, owner: string): Promise<WorkItem[]> {
+    const counts = await this.store.counts.inRepository(place.repositoryId);
+    const gather = new Gatherer(this.store, await this.workflows.current(place), counts, 'minimal');
+    const elsewhere = await this.workflows.ofOtherBranches(place);
+    const tasks = (await gather.tasks()).items.filter(
+      (task) =>
+        task.kind === 'task' &&
+        (task.claimedBy ?? owner) === owner &&
+        !elsewhere.includes(task.workflowId),
+    );
+    return [...tasks, ...(await gather.blockers()).items];
+  }
+}

@@ -1,0 +1,89 @@
+import { singleLine } from '../../../platform/text.js';
+import { beyondTitle, type Decision, isOpen, titleOf, type WorkItem } from '../items.js';
+import type { Happening } from '../records/event-store.js';
+import type { Depth, Entry } from './briefing.js';
+
+const DAY_MS = 86_400_000;
+const DECISION_AGE_DAYS = 30;
+const FINISHED_AGE_DAYS = 7;
+const TITLE_BYTES = 110;
+const NAME_BYTES = 60;
+/** For each of an entry's texts, so that a long one cannot crowd out the others. */
+const DETAIL_BYTES: Record<Depth, number> = { minimal: 0, standard: 100, deep: 150 };
+
+export interface Reader {
+  readonly owner: string;
+  readonly depth: Depth;
+  readonly now: number;
+}
+
+export function entryOf(item: WorkItem, reader: Reader): Entry {
+  const bytes = DETAIL_BYTES[reader.depth];
+  const texts = bytes === 0 ? [] : textsOf(item, hasAged(item, reader.now));
+  const detail = texts.flatMap((text) => (text ? [clipBytes(text, bytes)] : [])).join(' | ');
+  const task = item.kind === 'task' && isOpen(item) ? item : undefined;
+  return {
+    id: item.id,
+    title: clipBytes(titleOf(item), TITLE_BYTES),
+    status: item.status === 'active' ? undefined : item.status,
+    priority: task?.priority === 'medium' ? undefined : task?.priority,
+    by: nameUnlessOwn(task?.claimedBy, reader),
+    detail: detail || undefined,
+  };
+}
+
+export function entryOfEvent({ itemId, item, type, owner }: Happening, reader: Reader): Entry {
+  const by = nameUnlessOwn(owner, reader);
+  if (item === undefined) {
+    return { id: itemId, title: '(deleted)', status: type, by };
+  }
+  return { ...entryOf(item, reader), status: item.status, by };
+}
+
+function nameUnlessOwn(name: string | undefined, { owner }: Reader): string | undefined {
+  return name === undefined || name === owner ? undefined : clipBytes(name, NAME_BYTES);
+}
+
+function hasAged(item: WorkItem, now: number): boolean {
+  const days = item.kind === 'decision' ? DECISION_AGE_DAYS : FINISHED_AGE_DAYS;
+  return now - Date.parse(item.updatedAt) > days * DAY_MS;
+}
+
+/** An aged record keeps what came of it, and loses how it came about. */
+function textsOf(item: WorkItem, isAged: boolean): (string | undefined)[] {
+  switch (item.kind) {
+    case 'decision':
+      return [beyondTitle(item), ...(isAged ? [] : reasonsOf(item))];
+    case 'task':
+      if (isOpen(item)) {
+        return item.status === 'in_progress' ? [item.description] : [];
+      }
+      return isAged ? [] : [item.completionNotes];
+    case 'blocker':
+      if (isOpen(item)) {
+        return [item.escalationReason ?? item.description];
+      }
+      return isAged ? [item.resolution] : [item.resolution, labelled('Was', item.description)];
+    case 'workflow':
+      return [];
+  }
+}
+
+function reasonsOf({ rationale, alternativesConsidered }: Decision): (string | undefined)[] {
+  const rejected = alternativesConsidered.map(({ option }) => option).join(', ');
+  return [labelled('Why', rationale), labelled('Rejected', rejected)];
+}
+
+function labelled(label: string, text: string | undefined): string | undefined {
+  return text ? `${label}: ${text}` : undefined;
+}
+
+/** Budgets are in bytes, and a Korean letter takes three. */
+export function clipBytes(text: string, maximum: number): string {
+  const start = singleLine(text.slice(0, maximum * 2));
+  if (text.length <= maximum * 2 && Buffer.byteLength(start) <= maximum) {
+    return start;
+  }
+  const room = new Uint8Array(maximum - Buffer.byteLength('…'));
+  return `${start.slice(0, new TextEncoder().encodeInto(start, room).read)}…`;
+}

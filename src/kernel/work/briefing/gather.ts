@@ -1,0 +1,93 @@
+import { byText } from '../../../platform/collections.js';
+import {
+  type ItemOf,
+  type Kind,
+  UNFINISHED_TASK_STATUSES,
+  UNRESOLVED_STATUSES,
+  type Workflow,
+  type WorkItem,
+} from '../items.js';
+import { type Count, sumOf } from '../records/count-store.js';
+import type { WorkStore } from '../records/work-store.js';
+import type { Depth } from './briefing.js';
+
+/** About as many as a budget can hold of one section. */
+const FETCHED: Record<Depth, number> = { minimal: 12, standard: 15, deep: 30 };
+
+export interface Gathered {
+  readonly items: readonly WorkItem[];
+  readonly total: number;
+}
+
+/** Reads the head of each list, so that the cost does not grow with the number of records. */
+export class Gatherer {
+  constructor(
+    private readonly store: WorkStore,
+    private readonly workflow: Workflow,
+    private readonly counts: readonly Count[],
+    private readonly depth: Depth,
+  ) {}
+
+  /** An escalated blocker is in sight from every branch. */
+  async blockers(): Promise<Gathered> {
+    const items = [
+      ...(await this.head('blocker', 'escalated', 'repository')),
+      ...(await this.head('blocker', 'open', 'workflow')),
+    ];
+    return { items, total: sumOf(this.counts, 'blocker', UNRESOLVED_STATUSES) };
+  }
+
+  /** So is a task in progress, lest a second agent begin the same work. */
+  async tasks(): Promise<Gathered> {
+    const items = [
+      ...(await this.ownFirst('task', 'in_progress')),
+      ...(await this.head('task', 'blocked', 'workflow')),
+      ...(await this.head('task', 'paused', 'workflow')),
+      ...(await this.head('task', 'pending', 'workflow')),
+    ];
+    return { items, total: sumOf(this.counts, 'task', UNFINISHED_TASK_STATUSES) };
+  }
+
+  async decisions(): Promise<Gathered> {
+    const items = this.depth === 'minimal' ? [] : await this.ownFirst('decision', 'active');
+    return { items, total: sumOf(this.counts, 'decision', ['active']) };
+  }
+
+  /** Cancelled tasks and resolved blockers are the dead ends that a new session would walk again. */
+  async finished(): Promise<Gathered> {
+    const total =
+      sumOf(this.counts, 'task', ['completed', 'cancelled']) +
+      sumOf(this.counts, 'blocker', ['resolved']);
+    if (this.depth === 'minimal') {
+      return { items: [], total };
+    }
+    const items: WorkItem[] = [
+      ...(await this.head('task', 'completed', 'workflow')),
+      ...(await this.head('task', 'cancelled', 'workflow')),
+      ...(await this.head('blocker', 'resolved', 'workflow')),
+    ];
+    const latestFirst = items.sort(byText(({ updatedAt }) => updatedAt)).reverse();
+    return { items: latestFirst.slice(0, FETCHED[this.depth] / 3), total };
+  }
+
+  private async ownFirst(kind: Kind, status: string): Promise<WorkItem[]> {
+    const own = await this.head(kind, status, 'workflow');
+    const room = Math.min(FETCHED[this.depth], sumOf(this.counts, kind, [status]));
+    const all = own.length < room ? await this.head(kind, status, 'repository') : [];
+    return [...own, ...all.filter(({ workflowId }) => workflowId !== this.workflow.id)];
+  }
+
+  private async head<Wanted extends Kind>(
+    kind: Wanted,
+    status: string,
+    within: 'workflow' | 'repository',
+  ): Promise<ItemOf<Wanted>[]> {
+    if (sumOf(this.counts, kind, [status]) === 0) {
+      return [];
+    }
+    const { id: workflowId, repositoryId } = this.workflow;
+    const place = within === 'workflow' ? { workflowId } : { repositoryId };
+    const range = { limit: FETCHED[this.depth] };
+    return this.store.lists.select({ ...place, kind, statuses: [status] }, range);
+  }
+}

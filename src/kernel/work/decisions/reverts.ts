@@ -1,0 +1,53 @@
+import { toDevLogError } from '../../../platform/errors.js';
+import { inject, injectable } from '../../../platform/injection.js';
+import type { Caller } from '../../caller.js';
+import { type StandingRevert, standingRevertOf } from '../../history/answers/standing-reverts.js';
+import { Indexes, type View } from '../../history/indexing/indexes.js';
+import type { Decision, WorkItem } from '../items.js';
+import type { Workplace } from '../workplaces.js';
+
+/** A large history takes longer than this to index, and a session must not wait for it. */
+const PATIENCE_MS = 1500;
+
+export interface RevertFlags {
+  readonly byDecision: ReadonlyMap<string, StandingRevert>;
+  /** Why the flags may be incomplete. */
+  readonly notice?: string;
+}
+
+/** Flags are read from history each time, so they follow the branch and go when a change relands. */
+@injectable()
+export class Reverts {
+  constructor(@inject(Indexes) private readonly indexes: Indexes) {}
+
+  async among(
+    items: readonly WorkItem[],
+    { tree }: Workplace,
+    caller: Caller,
+  ): Promise<RevertFlags> {
+    const decisions = items.filter((item) => item.kind === 'decision');
+    if (decisions.every(({ commits }) => commits.length === 0)) {
+      return { byDecision: new Map() };
+    }
+    const signal = AbortSignal.any([caller.signal, AbortSignal.timeout(PATIENCE_MS)]);
+    try {
+      const read = (view: View): RevertFlags => ({ byDecision: flagsOf(view, decisions) });
+      return await this.indexes.read(tree, { ...caller, signal }, read);
+    } catch (error) {
+      const cause = signal.aborted ? 'the history is not indexed yet' : toDevLogError(error).code;
+      const notice = `Reverts were not checked (${cause}). Run \`devlog history\`.`;
+      return { byDecision: new Map(), notice };
+    }
+  }
+}
+
+function flagsOf(view: View, decisions: readonly Decision[]): Map<string, StandingRevert> {
+  const flags = new Map<string, StandingRevert>();
+  for (const { id, commits } of decisions) {
+    const [revert] = commits.flatMap((commit) => standingRevertOf(view, commit) ?? []);
+    if (revert) {
+      flags.set(id, revert);
+    }
+  }
+  return flags;
+}

@@ -1,0 +1,57 @@
+import * as z from 'zod';
+import * as items from '../items.js';
+
+/** How a list names an item. The rest comes by id. */
+export const rowSchema = z.object({
+  id: z.string(),
+  kind: z.enum(items.KINDS),
+  title: z.string(),
+  status: z.string(),
+  priority: z.enum(items.PRIORITIES).optional(),
+  /** The commit that reverted a decision's commit. */
+  revertedBy: z.string().optional(),
+});
+
+export const pageSchema = z.object({
+  items: z.array(rowSchema),
+  total: z.number(),
+  nextCursor: z.string().optional(),
+  /** Where nothing has every word of the query, the best that have some. */
+  related: z.array(rowSchema).optional(),
+  notice: z.string().optional(),
+});
+
+const summarySchema = z.object({
+  taskCounts: z.record(z.string(), z.number()),
+  openBlockers: z.number(),
+  decisionCount: z.number(),
+  /** The mean of actual over estimated time. Above 1, work takes longer than was thought. */
+  estimationAccuracy: z.number().nullable(),
+});
+
+export const detailSchema = z.object({
+  item: z.discriminatedUnion('kind', [
+    items.workflowSchema,
+    items.taskSchema,
+    items.blockerSchema,
+    items.decisionSchema,
+  ]),
+  summary: summarySchema.optional(),
+  dependencies: z.array(rowSchema).optional(),
+  subtasks: z.array(rowSchema).optional(),
+  blockers: z.array(rowSchema).optional(),
+  decisions: z.array(rowSchema).optional(),
+  revertedBy: z.object({ sha: z.string(), subject: z.string(), date: z.string() }).optional(),
+  notice: z.string().optional(),
+});
+
+export type Row = z.infer<typeof rowSchema>;
+export type Page = z.infer<typeof pageSchema>;
+export type Summary = z.infer<typeof summarySchema>;
+export type Detail = z.infer<typeof detailSchema>;
+
+export function toRow(item: items.WorkItem): Row {
+  const { id, kind, status } = item;
+  const row = { id, kind, title: items.titleOf(item), status };
+  return item.kind === 'task' ? { ...row, priority: item.priority } : row;
+}

@@ -1,0 +1,85 @@
+import { unique } from '../../../platform/collections.js';
+import { isOpen, PRIORITIES, type WorkItem } from '../items.js';
+
+const LAST_INSTANT = Date.UTC(9999, 0);
+
+/** What items are found and ordered by. All of it is worked out from the item, which stays whole. */
+export interface Columns {
+  readonly task_id: string | null;
+  readonly urgency: number;
+  readonly place: string;
+  readonly estimate_ratio: number | null;
+  readonly erasable_since: string | null;
+}
+
+export interface Link {
+  readonly kind: 'needs' | 'file' | 'tag' | 'action';
+  readonly value: string;
+}
+
+export function columnsOf(item: WorkItem): Columns {
+  const canAge = item.kind === 'decision' || (item.kind !== 'workflow' && !isOpen(item));
+  return {
+    task_id: taskIdOf(item) ?? null,
+    urgency: urgencyOf(item),
+    place: placeOf(item),
+    estimate_ratio: estimateRatioOf(item),
+    erasable_since: canAge && item.erasedAt === undefined ? item.updatedAt : null,
+  };
+}
+
+export function linksOf(item: WorkItem): Link[] {
+  const links = (kind: Link['kind'], values: readonly string[]): Link[] =>
+    unique(values).map((value) => ({ kind, value }));
+  switch (item.kind) {
+    case 'task':
+      return [
+        ...links('needs', item.dependsOn),
+        ...links('action', item.origin ? [item.origin.actionId] : []),
+      ];
+    case 'decision':
+      return [...links('file', item.filesAffected), ...links('tag', item.tags)];
+    default:
+      return [];
+  }
+}
+
+function taskIdOf(item: WorkItem): string | undefined {
+  if (item.kind === 'workflow') {
+    return undefined;
+  }
+  return item.kind === 'task' ? item.parentTaskId : item.taskId;
+}
+
+/** The lowest is listed first. */
+function urgencyOf(item: WorkItem): number {
+  if (!isOpen(item)) {
+    return 99;
+  }
+  switch (item.kind) {
+    case 'blocker':
+      return item.status === 'escalated' ? 0 : 1;
+    case 'task':
+      return 10 + PRIORITIES.indexOf(item.priority);
+    case 'decision':
+      return 20;
+    case 'workflow':
+      return 30;
+  }
+}
+
+/** What waits is a queue, with the oldest first. What has happened is news, with the newest first. */
+function placeOf(item: WorkItem): string {
+  if (isOpen(item) && item.kind !== 'decision') {
+    return item.createdAt;
+  }
+  const happened = item.kind === 'decision' ? item.createdAt : item.updatedAt;
+  return new Date(LAST_INSTANT - Date.parse(happened)).toISOString();
+}
+
+function estimateRatioOf(item: WorkItem): number | null {
+  const isMeasured = item.kind === 'task' && item.status === 'completed';
+  return isMeasured && item.actualMinutes && item.estimatedMinutes
+    ? item.actualMinutes / item.estimatedMinutes
+    : null;
+}

@@ -1,0 +1,62 @@
+import type { Queries } from '../../../platform/database.js';
+import type { Kind, WorkItem } from '../items.js';
+
+export interface Count {
+  readonly workflowId: string;
+  readonly kind: string;
+  readonly status: string;
+  readonly amount: number;
+}
+
+/** Kept with every write, so that a briefing can say what it left out without counting it. */
+export class CountStore {
+  constructor(private readonly database: Queries) {}
+
+  inRepository(repositoryId: string): Promise<Count[]> {
+    return this.database
+      .selectFrom('work_counts')
+      .select(['workflow_id as workflowId', 'kind', 'status', 'amount'])
+      .where('repository_id', '=', repositoryId)
+      .where('amount', '>', 0)
+      .execute();
+  }
+
+  async repositoriesWith(kind: Kind, statuses: readonly string[]): Promise<string[]> {
+    const rows = await this.database
+      .selectFrom('work_counts')
+      .select('repository_id')
+      .distinct()
+      .where('kind', '=', kind)
+      .where('status', 'in', statuses)
+      .where('amount', '>', 0)
+      .execute();
+    return rows.map((row) => row.repository_id);
+  }
+
+  async move(from: WorkItem | undefined, to: WorkItem | undefined): Promise<void> {
+    if (from?.status === to?.status && from?.workflowId === to?.workflowId) {
+      return;
+    }
+    await (from && this.add(from, -1));
+    await (to && this.add(to, 1));
+  }
+
+  private async add(item: WorkItem, amount: number): Promise<void> {
+    const { workflowId, repositoryId, kind, status } = item;
+    await this.database
+      .insertInto('work_counts')
+      .values({ workflow_id: workflowId, repository_id: repositoryId, kind, status, amount })
+      .onConflict((conflict) =>
+        conflict
+          .columns(['workflow_id', 'kind', 'status'])
+          .doUpdateSet((row) => ({ amount: row('work_counts.amount', '+', amount) })),
+      )
+      .execute();
+  }
+}
+
+export function sumOf(counts: readonly Count[], kind: Kind, statuses?: readonly string[]): number {
+  return counts
+    .filter((count) => count.kind === kind && (statuses?.includes(count.status) ?? true))
+    .reduce((sum, { amount }) => sum + amount, 0);
+}

@@ -1,0 +1,124 @@
+import type { SelectQueryBuilder } from 'kysely';
+import type { Queries } from '../../../platform/database.js';
+import type { Tables } from '../../../platform/tables.js';
+import type { WorkItem } from '../items.js';
+
+/** A change of status is named after the new status. */
+export type EventType = 'created' | 'updated' | 'deleted' | WorkItem['status'];
+
+/** It holds no text, so that editing, erasing or deleting an item leaves no copy behind. */
+export interface WorkEvent {
+  readonly repositoryId: string;
+  readonly owner: string;
+  readonly itemId: string;
+  readonly type: EventType;
+  readonly occurredAt: string;
+}
+
+/** An event, with its item as it is now unless that was deleted. */
+export interface Happening extends WorkEvent {
+  readonly item?: WorkItem;
+}
+
+type Row = Tables['work_events'] & { body: string | null };
+
+export class EventStore {
+  constructor(private readonly database: Queries) {}
+
+  /**
+   * The sequence is the time, raised where needed to follow the last. So whoever has read up to one
+   * misses nothing after it, even if two writes share a millisecond or the clock goes back.
+   */
+  async add({ repositoryId, owner, itemId, type, occurredAt }: WorkEvent): Promise<void> {
+    const last = await this.lastSequence(repositoryId);
+    const time = Math.max(Date.parse(occurredAt), last ? Date.parse(last) + 1 : 0);
+    const sequence = new Date(time).toISOString();
+    const row = { repository_id: repositoryId, item_id: itemId, occurred_at: occurredAt };
+    await this.database
+      .insertInto('work_events')
+      .values({ ...row, sequence, owner, type })
+      .execute();
+  }
+
+  async lastSequence(repositoryId: string): Promise<string | undefined> {
+    const row = await this.database
+      .selectFrom('work_events')
+      .select('sequence')
+      .where('repository_id', '=', repositoryId)
+      .orderBy('sequence', 'desc')
+      .limit(1)
+      .executeTakeFirst();
+    return row?.sequence;
+  }
+
+  /** The newest first. */
+  async after(repositoryId: string, sequence: string, limit: number): Promise<Happening[]> {
+    const rows = await this.select()
+      .where('work_events.repository_id', '=', repositoryId)
+      .where('sequence', '>', sequence)
+      .orderBy('sequence', 'desc')
+      .limit(limit)
+      .execute();
+    return rows.map(toHappening);
+  }
+
+  async countItemsAfter(repositoryId: string, sequence: string): Promise<number> {
+    const { amount } = await this.database
+      .selectFrom('work_events')
+      .select((row) => row.fn.count('item_id').distinct().as('amount'))
+      .where('repository_id', '=', repositoryId)
+      .where('sequence', '>', sequence)
+      .executeTakeFirstOrThrow();
+    return Number(amount);
+  }
+
+  /** One person's doings from the start up to the end, the oldest first. */
+  async between(owner: string, start: string, end: string): Promise<Happening[]> {
+    const rows = await this.ownBefore(owner, end)
+      .where('occurred_at', '>=', start)
+      .orderBy('occurred_at')
+      .orderBy('sequence')
+      .execute();
+    return rows.map(toHappening);
+  }
+
+  async latestBefore(
+    owner: string,
+    end: string,
+    accepts: (happening: Happening) => boolean,
+  ): Promise<Happening | undefined> {
+    for await (const row of this.ownBefore(owner, end).orderBy('occurred_at', 'desc').stream()) {
+      const happening = toHappening(row);
+      if (accepts(happening)) {
+        return happening;
+      }
+    }
+    return undefined;
+  }
+
+  private ownBefore(owner: string, end: string): EventQuery {
+    return this.select().where('work_events.owner', '=', owner).where('occurred_at', '<', end);
+  }
+
+  private select(): EventQuery {
+    return this.database
+      .selectFrom('work_events')
+      .selectAll('work_events')
+      .select((event) =>
+        event.selectFrom('work_items').select('body').whereRef('id', '=', 'item_id').as('body'),
+      );
+  }
+}
+
+type EventQuery = SelectQueryBuilder<Tables, 'work_events', Row>;
+
+function toHappening(row: Row): Happening {
+  return {
+    repositoryId: row.repository_id,
+    owner: row.owner,
+    itemId: row.item_id,
+    type: row.type as EventType,
+    occurredAt: row.occurred_at,
+    item: row.body === null ? undefined : (JSON.parse(row.body) as WorkItem),
+  };
+}

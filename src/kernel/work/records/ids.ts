@@ -1,0 +1,23 @@
+import { createHash, randomBytes } from 'node:crypto';
+import type { Kind } from '../items.js';
+
+/** Crockford's base 32, which has no letters that look like digits. */
+const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
+const LENGTH = 9;
+
+export const SHORTEST_PREFIX = 4;
+
+/** Short enough to type and to spend few tokens on. The first letter is the kind. */
+export function newId(kind: Kind): string {
+  return spell(kind, randomBytes(LENGTH));
+}
+
+/** Derived, so that every process and machine means the same one. */
+export function defaultWorkflowId(repositoryId: string): string {
+  return spell('workflow', createHash('sha256').update(repositoryId).digest());
+}
+
+function spell(kind: Kind, bytes: Buffer): string {
+  const letters = [...bytes.subarray(0, LENGTH)].map((byte) => ALPHABET[byte % ALPHABET.length]);
+  return kind.charAt(0) + letters.join('');
+}

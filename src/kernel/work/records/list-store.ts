@@ -1,0 +1,133 @@
+import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
+import type { Queries } from '../../../platform/database.js';
+import type { Tables } from '../../../platform/tables.js';
+import { type ItemOf, type Kind, UNFINISHED_TASK_STATUSES, type WorkItem } from '../items.js';
+import type { Link } from './columns.js';
+
+/** Every part that is given must hold. */
+export interface ItemFilter<Wanted extends Kind = Kind> {
+  readonly repositoryId?: string;
+  readonly workflowId?: string;
+  readonly kind?: Wanted;
+  readonly statuses?: readonly string[];
+  /** Its subtasks, blockers and decisions. */
+  readonly taskId?: string;
+  /** Without values, any link of that kind. */
+  readonly link?: { readonly kind: Link['kind']; readonly values?: readonly string[] };
+  /** Without the tasks that depend on an unfinished one. */
+  readonly unhindered?: boolean;
+}
+
+export interface Range {
+  readonly limit: number;
+  readonly offset?: number;
+}
+
+type Conditions = ExpressionBuilder<Tables, 'work_items'>;
+
+export function fromRow({ body }: { body: string }): WorkItem {
+  return JSON.parse(body) as WorkItem;
+}
+
+export class ListStore {
+  constructor(private readonly database: Queries) {}
+
+  /** The most urgent first. With one kind and one status, an index has them in that order. */
+  async select<Wanted extends Kind>(
+    filter: ItemFilter<Wanted>,
+    range?: Range,
+  ): Promise<ItemOf<Wanted>[]> {
+    const query = this.database
+      .selectFrom('work_items')
+      .select('body')
+      .where((row) => conditionOf(row, filter))
+      .orderBy('urgency')
+      .orderBy('place')
+      .orderBy('id');
+    const page = range ? query.limit(range.limit).offset(range.offset ?? 0) : query;
+    return (await page.execute()).map(fromRow) as ItemOf<Wanted>[];
+  }
+
+  async count(filter: ItemFilter): Promise<number> {
+    const { amount } = await this.database
+      .selectFrom('work_items')
+      .select((row) => row.fn.countAll().as('amount'))
+      .where((row) => conditionOf(row, filter))
+      .executeTakeFirstOrThrow();
+    return Number(amount);
+  }
+
+  /** The paths that decisions name, among these files and inside these folders. */
+  async namedPaths(files: readonly string[], folders: readonly string[]): Promise<string[]> {
+    const rows = await this.database
+      .selectFrom('work_links')
+      .select('value')
+      .distinct()
+      .where((row) => {
+        const isFile = row('kind', '=', 'file');
+        // "0" is the character after "/".
+        const inside = folders.map((folder) =>
+          row('value', '>', `${folder}/`).and('value', '<', `${folder}0`),
+        );
+        return row.or(
+          [row('value', 'in', files), ...inside].map((each) => row.and([isFile, each])),
+        );
+      })
+      .limit(1000)
+      .execute();
+    return rows.map(({ value }) => value);
+  }
+
+  async erasable(owner: string, before: string, limit: number): Promise<WorkItem[]> {
+    const rows = await this.database
+      .selectFrom('work_items')
+      .select('body')
+      .where('owner', '=', owner)
+      .where('erasable_since', '<', before)
+      .limit(limit)
+      .execute();
+    return rows.map(fromRow);
+  }
+
+  /** The mean of actual over estimated time, for the completed tasks that have both. */
+  async estimationAccuracy(workflowId: string): Promise<number | null> {
+    const { mean } = await this.database
+      .selectFrom('work_items')
+      .select((row) => row.fn.avg<number | null>('estimate_ratio').as('mean'))
+      .where((row) => row.and({ workflow_id: workflowId, kind: 'task', status: 'completed' }))
+      .executeTakeFirstOrThrow();
+    return mean === null ? null : Math.round(mean * 100) / 100;
+  }
+}
+
+export function conditionOf(row: Conditions, filter: ItemFilter): Expression<SqlBool> {
+  const { repositoryId, workflowId, kind, taskId, statuses, link, unhindered } = filter;
+  // A workflow or a task implies its repository, and naming that too would tempt the wrong index.
+  const place = (workflowId ?? taskId) ? {} : { repository_id: repositoryId };
+  return row.and([
+    row.and({ ...place, workflow_id: workflowId, task_id: taskId, kind }),
+    ...(statuses ? [row('status', 'in', statuses)] : []),
+    ...(link ? [isLinked(row, link)] : []),
+    ...(unhindered ? [row.not(needsUnfinished(row))] : []),
+  ]);
+}
+
+function isLinked(row: Conditions, link: NonNullable<ItemFilter['link']>): Expression<SqlBool> {
+  const linked = row
+    .selectFrom('work_links')
+    .select('item_id')
+    .where('work_links.kind', '=', link.kind);
+  return row('id', 'in', link.values ? linked.where('value', 'in', link.values) : linked);
+}
+
+function needsUnfinished(row: Conditions): Expression<SqlBool> {
+  return row.exists(
+    row
+      .selectFrom('work_links')
+      .innerJoin('work_items as needed', 'needed.id', 'value')
+      .select('value')
+      .whereRef('item_id', '=', 'work_items.id')
+      .where('work_links.kind', '=', 'needs')
+      .where('needed.status', 'in', UNFINISHED_TASK_STATUSES),
+  );
+}

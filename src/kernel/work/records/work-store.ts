@@ -1,0 +1,81 @@
+import { type Queries, StateDatabase } from '../../../platform/database.js';
+import { inject, injectable } from '../../../platform/injection.js';
+import type { WorkItem } from '../items.js';
+import { SearchStore } from '../search/search-store.js';
+import { columnsOf, linksOf } from './columns.js';
+import { CountStore } from './count-store.js';
+import { EventStore } from './event-store.js';
+import { fromRow, ListStore } from './list-store.js';
+
+/** Work items, and all that is kept in step with them: links, counts and the search index. */
+@injectable()
+export class WorkStore {
+  readonly lists: ListStore;
+  readonly counts: CountStore;
+  readonly events: EventStore;
+  readonly search: SearchStore;
+
+  constructor(@inject(StateDatabase) private readonly database: Queries) {
+    this.lists = new ListStore(database);
+    this.counts = new CountStore(database);
+    this.events = new EventStore(database);
+    this.search = new SearchStore(database);
+  }
+
+  atomically<Result>(work: (store: WorkStore) => Promise<Result>): Promise<Result> {
+    return this.database.transaction().execute((queries) => work(new WorkStore(queries)));
+  }
+
+  async find(id: string): Promise<WorkItem | undefined> {
+    return (await this.findAll([id]))[0];
+  }
+
+  async findAll(ids: readonly string[]): Promise<WorkItem[]> {
+    if (ids.length === 0) {
+      return [];
+    }
+    const query = this.database.selectFrom('work_items').select('body').where('id', 'in', ids);
+    return (await query.execute()).map(fromRow);
+  }
+
+  async startingWith(prefix: string, limit: number): Promise<WorkItem[]> {
+    const rows = await this.database
+      .selectFrom('work_items')
+      .select('body')
+      .where('id', '>=', prefix)
+      .where('id', '<=', prefix.padEnd(40, 'z'))
+      .orderBy('id')
+      .limit(limit)
+      .execute();
+    return rows.map(fromRow);
+  }
+
+  /** Call it in a transaction, as also `remove`. */
+  async put(item: WorkItem): Promise<void> {
+    const before = await this.find(item.id);
+    const { id, kind, status, createdBy, repositoryId, workflowId } = item;
+    const row = { ...columnsOf(item), status, workflow_id: workflowId, body: JSON.stringify(item) };
+    await this.database
+      .insertInto('work_items')
+      .values({ ...row, id, kind, owner: createdBy, repository_id: repositoryId })
+      .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
+      .execute();
+    await this.replaceLinks(item);
+    await this.counts.move(before, item);
+    await this.search.index(item);
+  }
+
+  async remove(item: WorkItem): Promise<void> {
+    await this.search.forget(item.id);
+    await this.counts.move(item, undefined);
+    await this.database.deleteFrom('work_items').where('id', '=', item.id).execute();
+  }
+
+  private async replaceLinks(item: WorkItem): Promise<void> {
+    await this.database.deleteFrom('work_links').where('item_id', '=', item.id).execute();
+    const rows = linksOf(item).map((link) => ({ ...link, item_id: item.id }));
+    if (rows.length > 0) {
+      await this.database.insertInto('work_links').values(rows).execute();
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import type { WorkItem } from '../items.js';
+
+/** Scripts that put no space between words, and Korean, whose words carry their particles. */
+const UNSPACED = String.raw`[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
+const RUN = new RegExp(String.raw`(${UNSPACED}+)|(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])+`, 'gu');
+const CAMEL_CASE = /(?<![\p{L}\p{N}])[\p{L}\p{N}]{0,40}\p{Ll}\p{Lu}[\p{L}\p{N}]{0,40}/gu;
+const PARTICLES =
+  '에서는|으로는|에서|으로|에게|부터|까지|처럼|보다|하기|하는|한다|했다|[은는이가을를의에로와과도만]';
+const KOREAN_ENDING = new RegExp(`(?<=..)(?:${PARTICLES})$`, 'u');
+const LONE_PARTICLE = new RegExp(`(?<=[a-z\\d])(?:${PARTICLES})(?![가-힣])`, 'gu');
+const SHORTEST_PREFIX = 3;
+
+/** Terms that must stand together, in this order. */
+export interface Phrase {
+  readonly terms: readonly string[];
+  /** Its last term may be the start of a longer one. */
+  readonly isPrefix: boolean;
+}
+
+/** An item's terms, in the three parts that a match is weighted by. */
+export interface Document {
+  readonly title: string;
+  readonly gist: string;
+  readonly detail: string;
+}
+
+/**
+ * The engine is given terms and not text, so that every script is split alike everywhere. Unspaced
+ * text becomes overlapping pairs of characters, which finds any part of it with no dictionary.
+ */
+export function termsOf(text: string): string[] {
+  const parts = text.match(CAMEL_CASE)?.map((word) => word.replace(/(?<=\p{Ll})\p{Lu}/gu, ' $&'));
+  return [...fold([text, ...(parts ?? [])].join(' ')).matchAll(RUN)].flatMap(([run, unspaced]) =>
+    unspaced ? pairsOf(run) : [run],
+  );
+}
+
+/** A query is words. Quotes, stars and operators mean nothing in it. */
+export function phrasesOf(query: string): Phrase[] {
+  const runs = fold(query).replace(LONE_PARTICLE, '').matchAll(RUN);
+  return [...runs].map(([run, unspaced]) => {
+    if (!unspaced) {
+      return { terms: [run], isPrefix: run.length >= SHORTEST_PREFIX && !/\d$/.test(run) };
+    }
+    const pairs = pairsOf(run.replace(KOREAN_ENDING, ''));
+    return pairs.length === 1
+      ? { terms: pairs, isPrefix: true }
+      : { terms: pairs.slice(0, -1), isPrefix: false };
+  });
+}
+
+export function documentOf(item: WorkItem): Document {
+  const [title = '', gist = '', detail = ''] = textsOf(item).map((texts) =>
+    texts.flatMap((text) => termsOf(text ?? '')).join(' '),
+  );
+  return { title, gist, detail };
+}
+
+function textsOf(item: WorkItem): (string | undefined)[][] {
+  switch (item.kind) {
+    case 'workflow':
+      return [[item.name], [item.description]];
+    case 'task':
+      return [[item.title], [item.description], [item.completionNotes]];
+    case 'blocker':
+      return [[item.title], [item.description], [item.resolution, item.escalationReason]];
+    case 'decision':
+      return [
+        [item.title],
+        [item.decision, ...item.tags, ...item.filesAffected],
+        [
+          ...[item.context, item.rationale, item.tradeOffs, item.forcingConstraint],
+          ...[item.unlocks, item.constrains, item.revisitIf],
+          ...item.alternativesConsidered.flatMap((each) => [each.option, each.rejectedBecause]),
+        ],
+      ];
+  }
+}
+
+/** Without case, accents or width, and with Hangul composed however it was typed. */
+function fold(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize();
+}
+
+/** The last character stands alone, so that every character begins a term. */
+function pairsOf(run: string): string[] {
+  const characters = Array.from(run);
+  return characters.map((character, place) => character + (characters[place + 1] ?? ''));
+}

@@ -1,0 +1,82 @@
+import { unique } from '../../../platform/collections.js';
+import { DevLogError } from '../../../platform/errors.js';
+import { isOpen, type Task, UNFINISHED_TASK_STATUSES, UNRESOLVED_STATUSES } from '../items.js';
+import type { Change } from '../records/change.js';
+import { illegal, named } from '../records/look-up.js';
+import type { WorkStore } from '../records/work-store.js';
+import type { Hindrances } from './task-status.js';
+
+export async function hindrancesOf(store: WorkStore, task: Task): Promise<Hindrances> {
+  const taskId = task.id;
+  const needed = await store.findAll(task.dependsOn);
+  return {
+    blockers: await store.lists.select({ taskId, kind: 'blocker', statuses: UNRESOLVED_STATUSES }),
+    subtasks: await store.lists.select({
+      taskId,
+      kind: 'task',
+      statuses: UNFINISHED_TASK_STATUSES,
+    }),
+    dependencies: needed.filter((item) => item.kind === 'task').filter(isOpen),
+  };
+}
+
+/** The task with its parent and dependencies found, and named by their whole ids. */
+export async function resolveRelations(change: Change, task: Task): Promise<Task> {
+  const dependsOn: string[] = [];
+  for (const id of task.dependsOn) {
+    dependsOn.push((await change.getBeside(task, id, 'task')).id);
+  }
+  const parent = await openParentOf(change, task);
+  return { ...task, parentTaskId: parent?.id, dependsOn: unique(dependsOn) };
+}
+
+/** A finished task has no unfinished subtask, whichever of them changes. */
+export async function openParentOf(change: Change, task: Task): Promise<Task | undefined> {
+  if (!task.parentTaskId) {
+    return undefined;
+  }
+  const parent = await change.getBeside(task, task.parentTaskId, 'task');
+  if (isOpen(task) && !isOpen(parent)) {
+    const message = `The parent task, ${named(parent)}, is ${parent.status}.`;
+    throw illegal(message, 'Open it again first, by setting it to pending.');
+  }
+  return parent;
+}
+
+/**
+ * A task waits for its dependencies and for its subtasks, so a circle may run through either. Call
+ * it with the task saved: the throw undoes that.
+ */
+export async function assertNoCircle(store: WorkStore, start: Task): Promise<void> {
+  const cameFrom = new Map<string, string>();
+  const queue = [start];
+  for (const task of queue) {
+    const subtasks = await store.lists.select({ taskId: task.id, kind: 'task' });
+    for (const next of [...(await store.findAll(task.dependsOn)), ...subtasks]) {
+      if (next.id === start.id) {
+        throw circle([...pathTo(task.id, cameFrom), start.id]);
+      }
+      if (next.kind === 'task' && !cameFrom.has(next.id)) {
+        cameFrom.set(next.id, task.id);
+        queue.push(next);
+      }
+    }
+  }
+}
+
+function pathTo(id: string, cameFrom: ReadonlyMap<string, string>): string[] {
+  const path: string[] = [];
+  for (let step: string | undefined = id; step !== undefined; step = cameFrom.get(step)) {
+    path.push(step);
+  }
+  return path.reverse();
+}
+
+function circle(ids: readonly string[]): DevLogError {
+  const shown = ids.length > 10 ? [...ids.slice(0, 5), '…', ...ids.slice(-4)] : ids;
+  return new DevLogError(
+    'DEPENDENCY_CYCLE',
+    `These tasks would wait for each other: ${shown.join(' → ')}.`,
+    'Leave out one dependency. A parent task already waits for its subtasks.',
+  );
+}

@@ -1,0 +1,120 @@
+import { DevLogError } from '../../../platform/errors.js';
+import { listed } from '../../../platform/text.js';
+import { type Blocker, isOpen, type Task, type TaskStatus, type WorkItem } from '../items.js';
+import { illegal, named } from '../records/look-up.js';
+
+const HINDRANCES_NAMED = 5;
+
+export interface Request {
+  readonly status: TaskStatus;
+  readonly takeOver?: boolean;
+  readonly completionNotes?: string;
+  readonly actualMinutes?: number;
+}
+
+export interface Moment {
+  readonly now: string;
+  readonly owner: string;
+}
+
+/** What is unfinished around a task. */
+export interface Hindrances {
+  readonly blockers: readonly Blocker[];
+  readonly subtasks: readonly Task[];
+  readonly dependencies: readonly Task[];
+}
+
+/** The task as a request leaves it. Asking for the status that it has is harmless, unless a claim. */
+export function changeStatus(task: Task, request: Request, around: Hindrances, at: Moment): Task {
+  assertAllowed(task, request, around);
+  const { status, actualMinutes, completionNotes } = request;
+  const moved = status === task.status && !request.takeOver ? task : enter(task, status, at);
+  const noted = {
+    ...moved,
+    actualMinutes: actualMinutes ?? moved.actualMinutes,
+    completionNotes: completionNotes ?? moved.completionNotes,
+  };
+  // A cancelled task that is opened again may still have its blockers.
+  return followBlockers(noted, around.blockers.length > 0, at.now);
+}
+
+/** `blocked` is never asked for: it holds exactly while an unfinished task has a blocker. */
+export function followBlockers(task: Task, hasBlockers: boolean, now: string): Task {
+  const { status } = task;
+  if (hasBlockers && (status === 'in_progress' || status === 'paused' || status === 'pending')) {
+    return { ...stopClock(task, now), status: 'blocked', resumesAs: status };
+  }
+  if (!hasBlockers && status === 'blocked') {
+    const { resumesAs = 'pending' } = task;
+    const activeSince = resumesAs === 'in_progress' ? now : undefined;
+    return { ...task, status: resumesAs, resumesAs: undefined, activeSince };
+  }
+  return task;
+}
+
+function enter(task: Task, status: TaskStatus, { now, owner }: Moment): Task {
+  const stopped = { ...stopClock(task, now), status, resumesAs: undefined };
+  switch (status) {
+    case 'in_progress':
+      return { ...stopped, activeSince: now, claimedBy: owner, startedAt: task.startedAt ?? now };
+    case 'completed':
+    case 'cancelled':
+      return { ...stopped, completedAt: now, actualMinutes: measuredMinutes(stopped) };
+    case 'pending':
+      return { ...stopped, claimedBy: undefined, completedAt: undefined, actualMinutes: undefined };
+    default:
+      return stopped;
+  }
+}
+
+function stopClock(task: Task, now: string): Task {
+  const elapsed = Math.max(0, Date.parse(now) - Date.parse(task.activeSince ?? now));
+  const workedSeconds = task.workedSeconds + Math.round(elapsed / 1000);
+  return { ...task, workedSeconds, activeSince: undefined };
+}
+
+function measuredMinutes({ startedAt, workedSeconds }: Task): number | undefined {
+  return startedAt === undefined ? undefined : Math.max(1, Math.round(workedSeconds / 60));
+}
+
+function assertAllowed(task: Task, { status, takeOver }: Request, around: Hindrances): void {
+  const name = named(task);
+  if (status === 'in_progress' && task.status === 'in_progress' && !takeOver) {
+    throw new DevLogError(
+      'TASK_ALREADY_CLAIMED',
+      `${name} has been in progress since ${task.activeSince ?? ''}, claimed by ${task.claimedBy ?? ''}.`,
+      'Pick another task. If it was abandoned, pass takeOver, or --take-over.',
+    );
+  }
+  if (status === task.status) {
+    return;
+  }
+  if (!isOpen(task) && status !== 'pending') {
+    throw illegal(`${name} is ${task.status}.`, 'Open it again first, by setting it to pending.');
+  }
+  if (status === 'blocked') {
+    const fix = `Use save_blocker with its taskId, or \`devlog blocker add TITLE --task ${task.id}\`.`;
+    throw illegal('A task becomes blocked by having a blocker.', fix);
+  }
+  if (isOpen(task) && status !== 'cancelled') {
+    refuseIfAny(around.blockers, `${name} is blocked by`, 'Resolve that first.');
+  }
+  if (status === 'in_progress') {
+    refuseIfAny(around.dependencies, `${name} depends on`, 'Finish that, or change dependsOn.');
+  }
+  if (!isOpen({ status })) {
+    refuseIfAny(
+      around.subtasks,
+      `${name} still has unfinished subtasks:`,
+      'Finish or cancel them.',
+    );
+  }
+}
+
+function refuseIfAny(items: readonly WorkItem[], start: string, fix: string): void {
+  if (items.length > 0) {
+    const rest = items.length - HINDRANCES_NAMED;
+    const names = [...items.slice(0, HINDRANCES_NAMED).map(named), ...(rest > 0 ? ['more'] : [])];
+    throw illegal(`${start} ${listed(names)}.`, fix);
+  }
+}

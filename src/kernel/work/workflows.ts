@@ -1,0 +1,95 @@
+import { inject, injectable } from '../../platform/injection.js';
+import { isForOtherBranches, workflowOfBranch } from './branch-pattern.js';
+import type { WorkflowInput } from './inputs.js';
+import type { Workflow } from './items.js';
+import { type Change, given, type Home, required } from './records/change.js';
+import { defaultWorkflowId } from './records/ids.js';
+import { illegal } from './records/look-up.js';
+import { Records } from './records/records.js';
+import { WorkStore } from './records/work-store.js';
+import { type Workplace, Workplaces } from './workplaces.js';
+
+/** What a caller may say about where a new item goes. */
+export interface HomeRequest {
+  readonly repo?: string;
+  readonly workflowId?: string;
+  readonly taskId?: string;
+}
+
+@injectable()
+export class Workflows {
+  constructor(
+    @inject(Records) private readonly records: Records,
+    @inject(WorkStore) private readonly store: WorkStore,
+    @inject(Workplaces) private readonly workplaces: Workplaces,
+  ) {}
+
+  /** The active workflow whose pattern fits the branch, or else the repository's default one. */
+  async current(place: Pick<Workplace, 'repositoryId' | 'branch'>): Promise<Workflow> {
+    const { repositoryId, branch } = place;
+    const filter = { repositoryId, kind: 'workflow', statuses: ['active'] } as const;
+    const active = await this.store.lists.select(filter);
+    return (
+      workflowOfBranch(active, branch) ??
+      active.find((workflow) => workflow.isDefault) ??
+      this.records.change((change) => ensureDefault(change, repositoryId))
+    );
+  }
+
+  async ofOtherBranches({ repositoryId, branch }: Workplace): Promise<string[]> {
+    const all = await this.store.lists.select({ repositoryId, kind: 'workflow' });
+    return all.filter((workflow) => isForOtherBranches(workflow, branch)).map(({ id }) => id);
+  }
+
+  /** The workflow that was named, or the named task's, or the branch's. */
+  async homeFor({ repo, workflowId, taskId }: HomeRequest): Promise<Home> {
+    if (workflowId) {
+      return this.records.get(workflowId, 'workflow');
+    }
+    return taskId ? this.records.get(taskId, 'task') : this.current(await this.workplaces.at(repo));
+  }
+
+  async save({ id, repo, ...fields }: WorkflowInput): Promise<Workflow> {
+    if (id !== undefined) {
+      return this.records.change(async (change) =>
+        change.save(assertUsable({ ...(await change.get(id, 'workflow')), ...given(fields) })),
+      );
+    }
+    const name = required(fields.name, 'name', 'workflow');
+    const { repositoryId } = await this.workplaces.at(repo);
+    return this.records.change(async (change) =>
+      change.save({ ...(await newWorkflow(change, repositoryId, name)), ...given(fields) }),
+    );
+  }
+}
+
+async function newWorkflow(change: Change, repositoryId: string, name: string): Promise<Workflow> {
+  const common = await change.begin('workflow', { repositoryId, workflowId: '' });
+  const workflowId = common.id;
+  return { ...common, workflowId, kind: 'workflow', name, status: 'active', isDefault: false };
+}
+
+async function ensureDefault(change: Change, repositoryId: string): Promise<Workflow> {
+  const id = defaultWorkflowId(repositoryId);
+  if (await change.store.find(id)) {
+    // Another process has just made it.
+    return change.get(id, 'workflow');
+  }
+  const workflow = await newWorkflow(change, repositoryId, 'General');
+  return change.save({ ...workflow, id, workflowId: id, isDefault: true });
+}
+
+function assertUsable(workflow: Workflow): Workflow {
+  if (workflow.isDefault && workflow.status !== 'active') {
+    throw illegal(
+      'The default workflow stays active, since it takes the work that has no other.',
+      'Give that work a workflow of its own.',
+    );
+  }
+  return workflow;
+}
+
+/** Moves an item to another workflow of its repository, if one is named. */
+export async function rehome(change: Change, item: Home, workflowId?: string): Promise<string> {
+  return workflowId ? (await change.getBeside(item, workflowId, 'workflow')).id : item.workflowId;
+}

@@ -1,0 +1,71 @@
+import { hasCode } from '../../platform/errors.js';
+import { Git } from '../../platform/git/git.js';
+import { inject, injectable } from '../../platform/injection.js';
+import { Repositories } from '../capture/repositories/repositories.js';
+import { type WorkTree, WorkTrees } from '../history/git/work-trees.js';
+
+/** A worktree, as work is filed from it. */
+export interface Workplace {
+  readonly repositoryId: string;
+  readonly tree: WorkTree;
+  /** Undefined on a detached HEAD. */
+  readonly branch: string | undefined;
+}
+
+@injectable()
+export class Workplaces {
+  /** A tree is replaced whenever its HEAD moves, so until then no git process is needed. */
+  private readonly known = new WeakMap<WorkTree, Workplace>();
+
+  constructor(
+    @inject(WorkTrees) private readonly workTrees: WorkTrees,
+    @inject(Repositories) private readonly repositories: Repositories,
+    @inject(Git) private readonly git: Git,
+  ) {}
+
+  async at(path = '.'): Promise<Workplace> {
+    const tree = await this.treeAt(path);
+    const place = this.known.get(tree) ?? (await this.inspect(tree));
+    this.known.set(tree, place);
+    return place;
+  }
+
+  /** For an item named by id alone: the caller's worktree if that fits, or else any clone here. */
+  async of(repositoryId: string, path?: string): Promise<Workplace | undefined> {
+    const fitting = async (candidate?: string): Promise<Workplace | undefined> => {
+      const place = await this.at(candidate).catch(ifNoRepository);
+      return place?.repositoryId === repositoryId ? place : undefined;
+    };
+    let place = await fitting(path);
+    const known = place ? [] : await this.repositories.all();
+    for (const location of known.find(({ id }) => id === repositoryId)?.locations ?? []) {
+      place ??= await fitting(location.path);
+    }
+    return place;
+  }
+
+  private async treeAt(path: string): Promise<WorkTree> {
+    try {
+      return await this.workTrees.at(path);
+    } catch (error) {
+      // This fails too, and its message names the repositories that might have been meant.
+      await this.repositories.locate(path);
+      throw error;
+    }
+  }
+
+  private async inspect(tree: WorkTree): Promise<Workplace> {
+    const [{ repositoryId }, reference] = await Promise.all([
+      this.repositories.locate(tree.root),
+      this.git.line(tree.root, ['symbolic-ref', '--quiet', 'HEAD']),
+    ]);
+    return { repositoryId, tree, branch: reference?.replace(/^refs\/heads\//, '') };
+  }
+}
+
+export function ifNoRepository(error: unknown): undefined {
+  if (!hasCode(error, 'NOT_A_REPOSITORY', 'REPOSITORY_AMBIGUOUS')) {
+    throw error;
+  }
+  return undefined;
+}

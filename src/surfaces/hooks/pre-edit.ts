@@ -1,0 +1,23 @@
+import { parseArgs } from 'node:util';
+import { judgeEdit } from '../../app/edit-gate.js';
+import { type Hook, PATIENCE_MS } from './protocol.js';
+
+const MODES = ['block', 'warn', 'off'];
+
+/** It never answers "allow", which would skip the user's own permission prompt. */
+export const preEdit: Hook = async ({ environment, event, flags }) => {
+  const options = { mode: { type: 'string', default: 'block' } } as const;
+  const mode = parseArgs({ args: flags, options }).values.mode.toLowerCase();
+  if (!MODES.includes(mode)) {
+    throw new Error(`--mode must be one of ${MODES.join(', ')}.`);
+  }
+  const objection = mode === 'off' ? undefined : await judgeEdit(environment, event, PATIENCE_MS);
+  if (objection === undefined) {
+    return undefined;
+  }
+  const verdict =
+    mode === 'block'
+      ? { permissionDecision: 'deny', permissionDecisionReason: objection }
+      : { additionalContext: objection };
+  return { hookSpecificOutput: { hookEventName: 'PreToolUse', ...verdict } };
+};

@@ -1,0 +1,39 @@
+import type { Environment } from '../../platform/environment.js';
+
+/** A user is waiting on every hook, so none waits long for another process's lock. */
+export const PATIENCE_MS = 400;
+
+/** The part of Claude Code's JSON that the hooks read. */
+export interface HostEvent {
+  readonly directory: string;
+  readonly sessionId: string;
+  readonly file?: string;
+  /** The agent is stopping after a hook has already sent it back once. */
+  readonly isSecondStop: boolean;
+}
+
+export interface HookCall {
+  readonly environment: Environment;
+  readonly event: HostEvent;
+  /** The words after the hook's name. */
+  readonly flags: string[];
+}
+
+/** Answers with the JSON for the host, or with nothing to stay out of the way. */
+export type Hook = (call: HookCall) => Promise<object | undefined>;
+
+/** Checked by hand, since loading the schema library would double the pre-edit hook's time. */
+export function readEvent(json: string, { workingDirectory }: Environment): HostEvent {
+  const event = JSON.parse(json.trim() || '{}') as Record<string, unknown>;
+  const input = (event.tool_input ?? {}) as Record<string, unknown>;
+  return {
+    directory: textOf(event.cwd) ?? workingDirectory,
+    sessionId: textOf(event.session_id) ?? 'unnamed',
+    file: textOf(input.file_path) ?? textOf(input.notebook_path),
+    isSecondStop: event.stop_hook_active === true,
+  };
+}
+
+function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
