@@ -12,8 +12,20 @@ export async function judgeEdit(
 ): Promise<string | undefined> {
   const database = await openStateDatabase(environment, patienceMs);
   try {
-    return await objectionTo(edit, new GateStore(database), new Git(environment));
+    const git = new Git(environment);
+    const objection = await objectionTo(edit, new GateStore(database), git);
+    if (objection !== undefined) {
+      await assertConfigured(environment, git);
+    }
+    return objection;
   } finally {
     await database.destroy();
   }
+}
+
+/** With a broken config no task can be started, so the agent must not be held to that. */
+async function assertConfigured(environment: Environment, git: Git): Promise<void> {
+  const { ConfigFile } = await import('../platform/config/config-file.js');
+  const { Settings } = await import('../platform/config/settings.js');
+  await new Settings(new ConfigFile(environment), environment, git).current();
 }

@@ -8,6 +8,8 @@ import { historyScale } from './history-scale.mjs';
 import { historyCold, historyStart, historyWarm } from './history.mjs';
 import { pushHook } from './push-hook.mjs';
 import { startUp } from './start-up.mjs';
+import { commitHook, preEditHook } from './work-hooks.mjs';
+import { workScale } from './work-scale.mjs';
 
 const BENCHMARKS = {
   'push-hook': pushHook,
@@ -17,6 +19,9 @@ const BENCHMARKS = {
   'history-warm': historyWarm,
   'history-scale': historyScale,
   'history-accuracy': historyAccuracy,
+  'work-scale': workScale,
+  'pre-edit-hook': preEditHook,
+  'commit-hook': commitHook,
 };
 
 const { values: options, positionals: names } = parseArgs({

@@ -22,7 +22,8 @@ function setUp(useGit = useOldGit) {
         .hook,
     status: async () => (await call('list_repositories')).repositories[0].hook,
     remove: () => call('remove_repository', { path: repository.path }),
-    spooled: () => fs.readdirSync(join(world.home, 'spool')).filter((name) => name.endsWith('.push')),
+    spooled: () =>
+      fs.readdirSync(join(world.home, 'spool')).filter((name) => name.endsWith('.push')),
     pushes: async () => (await call('get_daily_activity', { date: 'last' })).activities,
   };
 }
@@ -104,7 +105,10 @@ describe('a hook file', () => {
     fs.appendFileSync(world.path(HOOK), '# mine\n');
     const edited = world.read(HOOK);
     expect(await add()).toMatchObject({ state: 'modified' });
-    expect((await remove()).changes).toEqual([expect.stringContaining('edited'), expect.stringMatching(/^Removed .*post-commit/)]);
+    expect((await remove()).changes).toEqual([
+      expect.stringContaining('edited'),
+      expect.stringMatching(/^Removed .*post-commit/),
+    ]);
     expect(world.read(HOOK)).toBe(edited);
   });
 });

@@ -13,9 +13,10 @@ export interface Achievement {
 /** What one day's events amount to. A task that was reopened the same day was not finished. */
 export function achievementsIn(events: readonly Happening[]): Achievement[] {
   const changes = events.filter(({ type }) => type !== 'updated');
-  return [...groupBy(changes, ({ itemId }) => itemId).values()].flatMap((own) =>
-    (own[0].item?.kind === 'task' ? own.slice(-1) : own).flatMap(achievementsOf),
-  );
+  return [...groupBy(changes, ({ itemId }) => itemId).values()].flatMap((own) => {
+    const all = (own[0].item?.kind === 'task' ? own.slice(-1) : own).flatMap(achievementsOf);
+    return [...new Map(all.map((each) => [each.type, each])).values()];
+  });
 }
 
 export function achievementsOf({ item, type: event, occurredAt }: Happening): Achievement[] {
