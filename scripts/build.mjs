@@ -37,6 +37,14 @@ await build({
   ],
 });
 
+await build({
+  ...BUNDLE_OPTIONS,
+  entryPoints: ['src/surfaces/hooks/run-hook.ts'],
+  outfile: 'dist/hook.cjs',
+  format: 'cjs',
+  banner: {},
+});
+
 // Each adapter stands alone, with its own copy of its libraries, exactly as a third party's does.
 const adapters = readdirSync('adapters').map((name) => ({
   in: `adapters/${name}/index.ts`,

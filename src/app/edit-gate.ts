@@ -1,31 +1,49 @@
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Edit, objectionTo } from '../kernel/work/agents/edit-gate.js';
 import { GateStore } from '../kernel/work/agents/gate-store.js';
-import { openStateDatabase } from '../platform/database.js';
 import type { Environment } from '../platform/environment.js';
-import { Git } from '../platform/git/git.js';
+import { openSqlite } from '../platform/sqlite.js';
 
 /** Put together by hand, since loading a kernel takes several times as long as this answer. */
 export async function judgeEdit(
   environment: Environment,
   edit: Edit,
   patienceMs: number,
+  tryKernel: () => Promise<void>,
 ): Promise<string | undefined> {
-  const database = await openStateDatabase(environment, patienceMs);
-  try {
-    const git = new Git(environment);
-    const objection = await objectionTo(edit, new GateStore(database), git);
-    if (objection !== undefined) {
-      await assertConfigured(environment, git);
-    }
-    return objection;
-  } finally {
-    await database.destroy();
+  const connection = openSqlite(environment.statePath, patienceMs);
+  const objection = objectionTo(edit, new GateStore(connection), environment.variables);
+  connection.close();
+  if (objection !== undefined) {
+    await assertKernelOpens(environment, tryKernel);
   }
+  return objection;
 }
 
-/** With a broken config no task can be started, so the agent must not be held to that. */
-async function assertConfigured(environment: Environment, git: Git): Promise<void> {
-  const { ConfigFile } = await import('../platform/config/config-file.js');
-  const { Settings } = await import('../platform/config/settings.js');
-  await new Settings(new ConfigFile(environment), environment, git).current();
+/**
+ * With a broken config, or a store that a newer DevLog wrote, no task can be started. Finding that
+ * out is slow, so it is done again only when one of the files involved has changed.
+ */
+async function assertKernelOpens(
+  environment: Environment,
+  tryKernel: () => Promise<void>,
+): Promise<void> {
+  const { configDirectory, dataDirectory, programDirectory, cacheDirectory } = environment;
+  const stampOfNow = (): string =>
+    [
+      join(configDirectory, 'config.json'),
+      join(dataDirectory, 'identity.json'),
+      join(programDirectory, 'devlog.js'),
+      environment.statePath,
+    ]
+      .map((path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs)
+      .join();
+  const stampPath = join(cacheDirectory, 'last-opened');
+  if (existsSync(stampPath) && readFileSync(stampPath, 'utf8') === stampOfNow()) {
+    return;
+  }
+  await tryKernel();
+  mkdirSync(cacheDirectory, { recursive: true, mode: 0o700 });
+  writeFileSync(stampPath, stampOfNow());
 }

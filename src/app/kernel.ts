@@ -42,7 +42,7 @@ import { FileDecisions } from '../kernel/work/decisions/file-decisions.js';
 import { WorkActivity } from '../kernel/work/evidence/work-activity.js';
 import { WORK_SERVICES } from '../kernel/work/services.js';
 import { Cache } from '../platform/cache.js';
-import type { Clock } from '../platform/clock.js';
+import { Clock } from '../platform/clock.js';
 import { ConfigFile } from '../platform/config/config-file.js';
 import { Secrets } from '../platform/config/secrets.js';
 import { Settings } from '../platform/config/settings.js';
@@ -96,4 +96,14 @@ export async function openKernel(
       await database.destroy();
     },
   };
+}
+
+/** Throws whatever would stop every command: a store that does not open, or invalid settings. */
+export async function tryKernel(environment: Environment, patienceMs: number): Promise<void> {
+  const kernel = await openKernel(environment, new Clock(), patienceMs);
+  try {
+    await kernel.resolve(Settings).current();
+  } finally {
+    await kernel.close();
+  }
 }

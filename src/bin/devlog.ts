@@ -1,4 +1,6 @@
+import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
+import type * as Hooks from '../surfaces/hooks/run-hook.js';
 import { claimStdout, type Program } from '../surfaces/program.js';
 
 /** Set by the build. */
@@ -19,8 +21,9 @@ async function run(words: string[]): Promise<number> {
     return serveOnStdio(program, toolsets);
   }
   if (command === 'hook' && !words.some((word) => word === '--help' || word === '-h')) {
-    const { runHook } = await import('../surfaces/hooks/run-hook.js');
-    return runHook(program, words.slice(1));
+    // One runs before every edit, and a single CommonJS file loads in half the time of modules.
+    const { runHook } = createRequire(import.meta.url)('./hook.cjs') as typeof Hooks;
+    return runHook(program, words.slice(1), () => import('../surfaces/hooks/kernel-hooks.js'));
   }
   // These two read or write more than the history, and need the whole kernel.
   if (command === 'history' && flag !== 'annotate' && flag !== 'brief') {

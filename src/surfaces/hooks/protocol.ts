@@ -17,10 +17,19 @@ export interface HookCall {
   readonly event: HostEvent;
   /** The words after the hook's name. */
   readonly flags: string[];
+  readonly loadKernel: () => Promise<KernelHooks>;
 }
 
 /** Answers with the JSON for the host, or with nothing to stay out of the way. */
 export type Hook = (call: HookCall) => Promise<object | undefined>;
+
+/** The part that is slow to load. */
+interface KernelHooks {
+  readonly sessionStart: Hook;
+  readonly stop: Hook;
+  readonly sessionEnd: Hook;
+  readonly tryKernel: (environment: Environment, patienceMs: number) => Promise<void>;
+}
 
 /** Checked by hand, since loading the schema library would double the pre-edit hook's time. */
 export function readEvent(json: string, { workingDirectory }: Environment): HostEvent {

@@ -1,30 +1,38 @@
-import { existsSync } from 'node:fs';
-import { text } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { existsSync, readFileSync } from 'node:fs';
 import { Environment } from '../../platform/environment.js';
 import { hasCode, messageOf } from '../../platform/errors.js';
 import type { Program } from '../program.js';
-import { type Hook, readEvent } from './protocol.js';
+import { preEdit } from './pre-edit.js';
+import { type Hook, type HookCall, readEvent } from './protocol.js';
 
 const DEADLINE_MS = 8000;
 
-const HOOKS = new Map<string, () => Promise<Hook>>([
-  ['session-start', async () => (await import('./session.js')).sessionStart],
-  ['pre-edit', async () => (await import('./pre-edit.js')).preEdit],
-  ['stop', async () => (await import('./session.js')).stop],
-  ['session-end', async () => (await import('./session.js')).sessionEnd],
+const HOOKS = new Map<string, Hook>([
+  ['session-start', async (call) => (await call.loadKernel()).sessionStart(call)],
+  ['pre-edit', preEdit],
+  ['stop', async (call) => (await call.loadKernel()).stop(call)],
+  ['session-end', async (call) => (await call.loadKernel()).sessionEnd(call)],
 ]);
 
 /** Never answers 2, as other commands do for wrong usage: a host takes that for "block". */
-export async function runHook(program: Program, [name = '', ...flags]: string[]): Promise<number> {
-  const load = HOOKS.get(name);
-  if (load === undefined) {
+export async function runHook(
+  program: Program,
+  [name = '', ...flags]: string[],
+  loadKernel: HookCall['loadKernel'],
+): Promise<number> {
+  const hook = HOOKS.get(name);
+  if (hook === undefined) {
     process.stderr.write(`devlog: name a hook: ${[...HOOKS.keys()].join(', ')}.\n`);
     return 1;
   }
   try {
     const environment = new Environment(process.env, process.cwd(), program.directory);
-    const answer = await Promise.race([answerOf(load, environment, flags), deadline()]);
+    const event = readEvent(readFileSync(0, 'utf8'), environment);
+    assertStoreExists(environment);
+    const answer = await Promise.race([
+      hook({ environment, event, flags, loadKernel }),
+      deadline(),
+    ]);
     if (answer !== undefined) {
       program.stdout.write(`${JSON.stringify(answer)}\n`);
     }
@@ -36,20 +44,14 @@ export async function runHook(program: Program, [name = '', ...flags]: string[])
   return 0;
 }
 
-async function answerOf(
-  load: () => Promise<Hook>,
-  environment: Environment,
-  flags: string[],
-): Promise<object | undefined> {
-  const event = readEvent(await text(process.stdin), environment);
-  // In a new, empty store no task would be in progress, and every edit would be refused.
-  if (!existsSync(environment.statePath)) {
-    throw new Error(`${environment.statePath} does not exist. Any other command creates it.`);
+/** No hook creates it: in an empty store no task is in progress, so every edit would be refused. */
+function assertStoreExists({ statePath }: Environment): void {
+  if (!existsSync(statePath)) {
+    throw new Error(`${statePath} does not exist. Any other command creates it.`);
   }
-  return (await load())({ environment, event, flags });
 }
 
-async function deadline(): Promise<never> {
-  await sleep(DEADLINE_MS);
-  throw new Error(`it had no answer within ${DEADLINE_MS / 1000} seconds.`);
+function deadline(): Promise<never> {
+  const error = new Error(`it had no answer within ${DEADLINE_MS / 1000} seconds.`);
+  return new Promise((_resolve, reject) => setTimeout(reject, DEADLINE_MS, error));
 }

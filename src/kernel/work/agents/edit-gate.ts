@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Git } from '../../../platform/git/git.js';
+import type { Variables } from '../../../platform/environment.js';
+import { askGitNow } from '../../../platform/git/ask-now.js';
 import { isForOtherBranches } from '../branch-pattern.js';
 import type { GateStore } from './gate-store.js';
 
@@ -14,26 +15,27 @@ export interface Edit {
 }
 
 /** What to tell an agent that edits with no task in progress. It runs before every edit. */
-export async function objectionTo(
+export function objectionTo(
   edit: Edit,
   store: GateStore,
-  git: Git,
-): Promise<string | undefined> {
-  const question = ['rev-parse', '--path-format=absolute', '--git-common-dir', '--show-toplevel'];
-  const answer = await git.attempt(edit.directory, question);
-  const [gitDirectory = '', root = ''] = answer.stdout.split('\n');
+  variables: Variables,
+): string | undefined {
+  const ask = (...question: string[]): string | undefined =>
+    askGitNow(variables, edit.directory, question);
+  const answer = ask('rev-parse', '--path-format=absolute', '--git-common-dir', '--show-toplevel');
+  const [gitDirectory, root] = answer?.split('\n') ?? [];
   // Plans and scratch files outside the work tree are not the project's work.
-  if (answer.code !== 0 || !isWithin(root, resolve(edit.directory, edit.file ?? '.'))) {
+  if (!gitDirectory || !root || !isWithin(root, resolve(edit.directory, edit.file ?? '.'))) {
     return undefined;
   }
-  const busy = await store.busyWorkflows(realpathSync(gitDirectory));
-  const hasPatterns = busy.some(({ gitBranchPattern }) => gitBranchPattern !== undefined);
-  const branch = hasPatterns ? await git.line(root, ['branch', '--show-current']) : undefined;
+  const busy = store.busyWorkflows(realpathSync(gitDirectory));
+  const dependsOnBranch = busy.length > 0 && busy.every(({ gitBranchPattern }) => gitBranchPattern);
+  const branch = dependsOnBranch ? ask('branch', '--show-current') : undefined;
   if (busy.some((workflow) => !isForOtherBranches(workflow, branch))) {
     return undefined;
   }
   // An agent must never be told to do what it cannot.
-  await store.assertWritable();
+  store.assertWritable();
   return OBJECTION;
 }
 

@@ -1,27 +1,23 @@
-import type { Queries } from '../../../platform/database.js';
+import type { SqliteConnection } from '../../../platform/sqlite.js';
 import type { Workflow } from '../items.js';
 
-/** What the edit gate asks, with no more of the kernel than the database. */
+const BUSY_WORKFLOWS = `select body from repository_locations
+  join work_counts using (repository_id) join work_items on work_items.id = work_counts.workflow_id
+  where git_directory = ? and work_counts.kind = 'task' and work_counts.status = 'in_progress'
+    and amount > 0`;
+
+/** What the edit gate asks. Loading the query builder would take longer than all else that it does. */
 export class GateStore {
-  constructor(private readonly database: Queries) {}
+  constructor(private readonly connection: SqliteConnection) {}
 
   /** The clone's workflows that have a task in progress. */
-  async busyWorkflows(gitDirectory: string): Promise<Workflow[]> {
-    const rows = await this.database
-      .selectFrom('repository_locations as location')
-      .innerJoin('work_counts as count', 'count.repository_id', 'location.repository_id')
-      .innerJoin('work_items as workflow', 'workflow.id', 'count.workflow_id')
-      .select('workflow.body')
-      .where('location.git_directory', '=', gitDirectory)
-      .where('count.kind', '=', 'task')
-      .where('count.status', '=', 'in_progress')
-      .where('count.amount', '>', 0)
-      .execute();
+  busyWorkflows(gitDirectory: string): Workflow[] {
+    const rows = this.connection.prepare(BUSY_WORKFLOWS).all(gitDirectory) as { body: string }[];
     return rows.map(({ body }) => JSON.parse(body) as Workflow);
   }
 
   /** Throws if a task could not be started now, as when the store is locked or read-only. */
-  async assertWritable(): Promise<void> {
-    await this.database.deleteFrom('reminders').where('owner', '=', '').execute();
+  assertWritable(): void {
+    this.connection.exec(`delete from reminders where owner = ''`);
   }
 }

@@ -9,6 +9,8 @@ import { Clock } from '../../platform/clock.js';
 import type { Environment } from '../../platform/environment.js';
 import { type Hook, PATIENCE_MS } from './protocol.js';
 
+export { tryKernel } from '../../app/kernel.js';
+
 /** No person is at hand, so nothing can be consented to. */
 const UNATTENDED: Caller = {
   confirm: { method: 'TERMINAL', ask: () => Promise.resolve(false) },
