@@ -22,6 +22,10 @@ async function run(words: string[]): Promise<number> {
     const { startHistory } = await import('../surfaces/cli/history-start.js');
     return startHistory(program, words);
   }
+  if (command === 'serve') {
+    const { runServeLine } = await import('../surfaces/cli/serve.js');
+    return runServeLine(program, words);
+  }
   const { runCommandLine } = await import('../surfaces/cli/command-line.js');
   return runCommandLine(program, words);
 }

@@ -31,6 +31,12 @@ export class Environment {
     return join(this.dataDirectory, 'spool');
   }
 
+  /** The variables for a process that runs in another folder, and must find the same data. */
+  get detachedVariables(): Variables {
+    const { variables, dataDirectory } = this;
+    return variables.DEVLOG_HOME ? { ...variables, DEVLOG_HOME: dataDirectory } : variables;
+  }
+
   /** No shell expands `~` in a config file or a tool argument, so that is done here. */
   resolvePath(path: string, base = this.workingDirectory): string {
     return resolve(

@@ -6,12 +6,14 @@ import { parseArgs } from 'node:util';
 import { historyAccuracy } from './history-accuracy.mjs';
 import { historyScale } from './history-scale.mjs';
 import { historyCold, historyStart, historyWarm } from './history.mjs';
+import { idleServer } from './idle-server.mjs';
 import { pushHook } from './push-hook.mjs';
 import { startUp } from './start-up.mjs';
 
 const BENCHMARKS = {
   'push-hook': pushHook,
   'start-up': startUp,
+  'idle-server': idleServer,
   'history-cold': historyCold,
   'history-start': historyStart,
   'history-warm': historyWarm,

@@ -2,10 +2,12 @@ import type { Command } from 'commander';
 import { addNote } from '../../kernel/capture/operations.js';
 import type { Program } from '../program.js';
 import { addCall } from './call.js';
+import { addDaemon } from './daemon.js';
 import { addDraft } from './draft.js';
 import { jsonFlag } from './flags.js';
 import { addHistory } from './history.js';
 import { addPublishing } from './publish.js';
+import { addServe } from './serve.js';
 import { Session } from './session.js';
 import { addTargetSetup } from './setup-target.js';
 import { addSetup } from './setup.js';
@@ -28,6 +30,8 @@ function defineCommands(session: Session): Command {
   addHistory(devlog, session);
   addTargetSetup(addSetup(devlog, session), session);
   addServer(devlog, session);
+  addServe(devlog, session);
+  addDaemon(devlog, session);
   addCall(devlog, session);
   return devlog;
 }

@@ -25,10 +25,9 @@ export class Calls {
   constructor(
     program: Program,
     private readonly offered: string[],
+    environment = new Environment(process.env, process.cwd(), program.directory),
   ) {
-    this.dispatcher = new Dispatcher(
-      new Environment(process.env, process.cwd(), program.directory),
-    );
+    this.dispatcher = new Dispatcher(environment);
   }
 
   async tool(

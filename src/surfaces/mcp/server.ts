@@ -43,3 +43,6 @@ export function createServer(
   );
   return server;
 }
+
+/** Over HTTP there is a server for each session, or for each request. */
+export type NewServer = () => Server;

@@ -1,26 +1,21 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import type { Tool } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
-import type { CatalogEntry } from '../../app/tool-catalog.js';
+import { toDevLogError } from '../../platform/errors.js';
 import type { Program } from '../program.js';
 import type { Calls } from './calls.js';
 import { createServer } from './server.js';
+import { chooseTools } from './toolsets.js';
 
 /** Serves until stdin closes, and answers with the exit code. */
 export async function serveOnStdio(program: Program, toolsets?: string): Promise<number> {
-  const catalog = JSON.parse(
-    readFileSync(join(program.directory, 'tools.json'), 'utf8'),
-  ) as CatalogEntry[];
-  const known = [...new Set(catalog.map((entry) => entry.toolset))];
-  const wanted = toolsets?.split(',').map((name) => name.trim().toLowerCase()) ?? known;
-  const unknown = wanted.find((name) => !known.includes(name));
-  if (unknown !== undefined) {
-    process.stderr.write(
-      `devlog: There is no toolset "${unknown}". Choose from: ${known.join(', ')}.\n`,
-    );
-    return 2;
+  let tools: Tool[];
+  try {
+    tools = chooseTools(program, toolsets);
+  } catch (error) {
+    const { code, message, fix } = toDevLogError(error);
+    process.stderr.write(`devlog: ${message} ${fix}\n`);
+    return code === 'INVALID_INPUT' ? 2 : 1;
   }
-  const tools = catalog.filter(({ toolset }) => wanted.includes(toolset)).map(({ tool }) => tool);
 
   // The kernel is most of the start-up time, and listing tools needs none of it.
   let loading: Promise<Calls> | undefined;

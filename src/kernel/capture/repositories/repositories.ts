@@ -40,7 +40,7 @@ export class Repositories {
 
   /** The repository that DevLog was started in, if it was started in one. */
   async current(): Promise<Location | undefined> {
-    return this.locateIfPresent(this.environment.workingDirectory);
+    return this.locateIfPresent('.');
   }
 
   async locateIfPresent(path: string): Promise<Location | undefined> {

@@ -1,0 +1,82 @@
+import { once } from 'node:events';
+import { type IncomingMessage, request } from 'node:http';
+import { type DaemonFiles, newSecret } from './daemon-files.js';
+import {
+  type DaemonIdentity,
+  IDENTITY_PATH,
+  isSameSecret,
+  LOOPBACK,
+  proofOf,
+  STOP_PATH,
+} from './protocol.js';
+
+const ANSWER_TIMEOUT_MS = 2000;
+const MAXIMUM_ANSWER_LENGTH = 4096;
+
+export interface Contact {
+  readonly identity: DaemonIdentity;
+  /** A request and not a signal, because a pid may have passed to another process. */
+  askToStop(): Promise<void>;
+  hasSuccessor(): Promise<boolean>;
+}
+
+/** The daemon of this data folder, if it is what answers on the recorded port. */
+export async function contactDaemon(files: DaemonFiles): Promise<Contact | undefined> {
+  const port = Number(await files.read('port'));
+  const key = await files.read('key');
+  const identity = key && (await identify(port, key));
+  if (!identity) {
+    return undefined;
+  }
+  return {
+    identity,
+    async askToStop() {
+      // It may be stopping already, at another command's request. The caller watches it go.
+      await exchange(port, 'POST', STOP_PATH, proofOf(key, 'stop', port)).catch(() => undefined);
+    },
+    hasSuccessor: async () => ((await files.read('key')) ?? key) !== key,
+  };
+}
+
+async function identify(port: number, key: string): Promise<DaemonIdentity | undefined> {
+  const challenge = newSecret();
+  try {
+    const path = `${IDENTITY_PATH}?challenge=${challenge}`;
+    const text = await exchange(port, 'GET', path, proofOf(key, 'identity', port));
+    const { identity, proof } = JSON.parse(text) as { identity: DaemonIdentity; proof: string };
+    const isProven = isSameSecret(proof, proofOf(key, challenge, identity));
+    return isProven && identity.port === port ? identity : undefined;
+  } catch {
+    // Silence, or another program's answer: either way it is not our daemon.
+    return undefined;
+  }
+}
+
+async function exchange(
+  port: number,
+  method: string,
+  path: string,
+  proof: string,
+): Promise<string> {
+  const outgoing = request({
+    host: LOOPBACK,
+    port,
+    method,
+    path,
+    headers: { 'devlog-proof': proof },
+    // The shared agent may have been given a proxy.
+    agent: false,
+    signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS),
+  });
+  // An error after the headers also ends the loop below, and must not be thrown a second time.
+  outgoing.on('error', () => undefined).end();
+  const [response] = (await once(outgoing, 'response')) as [IncomingMessage];
+  let text = '';
+  for await (const chunk of response.setEncoding('utf8') as AsyncIterable<string>) {
+    text += chunk;
+    if (text.length > MAXIMUM_ANSWER_LENGTH) {
+      break;
+    }
+  }
+  return text;
+}

@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Environment } from '../environment.js';
+import { DevLogError } from '../errors.js';
+import { type Contact, contactDaemon } from './contact.js';
+import { DaemonFiles } from './daemon-files.js';
+import { launch } from './launch.js';
+import { isLocked } from './lock.js';
+import { buildOf, type DaemonIdentity, type ServeOptions } from './protocol.js';
+
+const POLL_MS = 25;
+
+export interface Running {
+  readonly identity: DaemonIdentity;
+  readonly action: 'none' | 'started' | 'replaced';
+}
+
+/** Controls the daemon from outside. It sends no signal, so it cannot hit another process. */
+export class Daemon {
+  readonly files: DaemonFiles;
+
+  constructor(
+    private readonly environment: Environment,
+    /** How long each step may take. A stop waits for the calls that are under way. */
+    private readonly patienceMs = 20_000,
+  ) {
+    this.files = new DaemonFiles(environment);
+  }
+
+  /** Waits for one that is starting or stopping. Without the lock, any files are leftovers. */
+  async find(): Promise<Contact | undefined> {
+    const found = await this.until(async () => (this.isAlive() ? contactDaemon(this.files) : null));
+    return found ?? undefined;
+  }
+
+  async isOutdated({ build }: DaemonIdentity): Promise<boolean> {
+    return build !== (await buildOf(this.environment.programDirectory));
+  }
+
+  async ensure(options: ServeOptions = {}): Promise<Running> {
+    const found = await this.find();
+    if (found === undefined) {
+      return this.start(options);
+    }
+    if (await this.isOutdated(found.identity)) {
+      return this.replace(found, options);
+    }
+    return { identity: found.identity, action: 'none' };
+  }
+
+  async restart(options: ServeOptions): Promise<Running> {
+    const found = await this.find();
+    return found ? this.replace(found, options) : this.start(options);
+  }
+
+  async stop(contact: Contact): Promise<void> {
+    await contact.askToStop();
+    await this.until(async () => {
+      // Another command may start the next daemon before this one has seen the lock free.
+      const isGone = !this.isAlive() || (await contact.hasSuccessor());
+      return isGone ? true : undefined;
+    });
+  }
+
+  /** Clients know the old one's port and tools, so those are kept unless others are given. */
+  private async replace(found: Contact, options: ServeOptions): Promise<Running> {
+    await this.stop(found);
+    const { identity } = await this.start({
+      port: options.port ?? found.identity.port,
+      toolsets: options.toolsets ?? found.identity.toolsets,
+    });
+    return { identity, action: 'replaced' };
+  }
+
+  /** Several commands may launch at once. One child takes the lock, and the others leave. */
+  private async start(options: ServeOptions): Promise<Running> {
+    const child = await launch(this.environment, options);
+    try {
+      return await this.until<Running>(async () => {
+        if (child.hasYielded()) {
+          // The winner may have failed since, and then a new launch tells why.
+          const winner = await this.find();
+          return winner ? { identity: winner.identity, action: 'none' } : this.start(options);
+        }
+        const isAnnounced = Number(await this.files.read('pid')) === child.pid;
+        const contact = isAnnounced ? await contactDaemon(this.files) : undefined;
+        return contact && { identity: contact.identity, action: 'started' };
+      });
+    } finally {
+      child.detach();
+    }
+  }
+
+  private isAlive(): boolean {
+    return isLocked(this.files.path('lock'));
+  }
+
+  private async until<Result>(look: () => Promise<Result | undefined>): Promise<Result> {
+    const deadline = performance.now() + this.patienceMs;
+    do {
+      const result = await look();
+      if (result !== undefined) {
+        return result;
+      }
+      await sleep(POLL_MS);
+    } while (performance.now() < deadline);
+    throw new DevLogError(
+      'DAEMON_FAILED',
+      `The daemon has not answered for ${this.patienceMs / 1000} seconds.`,
+      `Read ${this.files.path('log')}. If it is stuck, end the process named in ${this.files.path('pid')} yourself.`,
+    );
+  }
+}

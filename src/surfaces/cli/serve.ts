@@ -1,0 +1,56 @@
+import { type Command, Option } from 'commander';
+import { DaemonFiles } from '../../platform/daemon/daemon-files.js';
+import { mcpUrlOf, originOf, type ServeOptions } from '../../platform/daemon/protocol.js';
+import type { Program } from '../program.js';
+import { parsePort } from '../../platform/daemon/ports.js';
+import { Session } from './session.js';
+
+export interface ServeFlags {
+  readonly port?: string;
+  readonly toolsets?: string;
+}
+
+export function withServeFlags(command: Command): Command {
+  return command
+    .option('--port <number>', 'only this port; 0 is any (default: the first free of 3741 to 3751)')
+    .option('--toolsets <names>', 'only these, separated by commas');
+}
+
+export function serveOptionsOf({ port, toolsets }: ServeFlags): ServeOptions {
+  return { port: port === undefined ? undefined : parsePort(port, '--port'), toolsets };
+}
+
+export function addServe(parent: Command, session: Session): void {
+  withServeFlags(parent.command('serve'))
+    .description('serve MCP over HTTP on this machine, until interrupted')
+    .option('--json', "first print one line of JSON, with the URL and the clients' token")
+    .addOption(new Option('--as-daemon').hideHelp())
+    .action(async (flags: ServeFlags & { asDaemon?: boolean }) => {
+      const { WebServer } = await import('../web/web-server.js');
+      await new WebServer(session.program, session.environment, {
+        ...serveOptionsOf(flags),
+        asDaemon: flags.asDaemon,
+        onReady(port, token) {
+          if (!flags.asDaemon) {
+            session.program.stdout.write(`${greeting(session, port, token)}\n`);
+          }
+        },
+      }).run();
+    });
+}
+
+function greeting({ flags, environment }: Session, port: number, token: string): string {
+  if (flags.json) {
+    return JSON.stringify({ ok: true, url: originOf(port), mcpUrl: mcpUrlOf(port), token });
+  }
+  const tokenPath = new DaemonFiles(environment).path('token');
+  return `MCP is at ${mcpUrlOf(port)}, and its token is in ${tokenPath}. Ctrl-C stops it.`;
+}
+
+/** A server keeps whatever it loads, so it starts without the other commands. */
+export function runServeLine(program: Program, words: string[]): Promise<number> {
+  const session = new Session(program);
+  const devlog = session.newCommand('devlog');
+  addServe(devlog, session);
+  return session.execute(devlog, words);
+}

@@ -1,0 +1,36 @@
+import type { IncomingMessage } from 'node:http';
+import type { DaemonFiles } from '../../platform/daemon/daemon-files.js';
+import { isSameSecret, LOOPBACK } from '../../platform/daemon/protocol.js';
+import { Refusal, type Route } from './route.js';
+
+/**
+ * A web page can reach loopback, under its own name if it rebinds that. A page on another local
+ * port is a stranger too, so the port counts.
+ */
+export function assertLocal({ headers, socket }: IncomingMessage): void {
+  const hosts = [LOOPBACK, 'localhost'].map((name) => `${name}:${socket.localPort ?? 0}`);
+  if (!hosts.includes(headers.host?.toLowerCase() ?? '')) {
+    const fix = `Connect to ${hosts.join(' or ')}.`;
+    throw new Refusal(403, 'FORBIDDEN', 'The Host header does not name this server.', fix);
+  }
+  if (headers.origin !== undefined && !hosts.some((host) => headers.origin === `http://${host}`)) {
+    const fix = 'Connect from a program on this machine, and not from a web page.';
+    throw new Refusal(403, 'FORBIDDEN', 'The request comes from another origin.', fix);
+  }
+}
+
+/** The file is read for each request, so that deleting it revokes the token at once. */
+export function byClientToken(files: DaemonFiles): Route['admit'] {
+  return async ({ request, response }) => {
+    const [, given] = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '') ?? [];
+    if (given === undefined || !isSameSecret(given, await files.token())) {
+      response.setHeader('www-authenticate', 'Bearer realm="devlog"');
+      throw new Refusal(
+        401,
+        'UNAUTHORIZED',
+        'The token is missing or wrong.',
+        'Run `devlog setup client NAME --http`, or send the content of daemon.token as "Authorization: Bearer TOKEN".',
+      );
+    }
+  };
+}
