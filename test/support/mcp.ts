@@ -14,11 +14,11 @@ export function typeTheCode({ message }) {
   return { action: 'accept', content: { confirmation: /Type exactly: (\S+)$/.exec(message)[1] } };
 }
 
-/** A real client on a real `devlog mcp`. It can elicit only if `answer` is given. */
+/** A real client, on a real `devlog mcp` unless given a transport. It can elicit only if `answer` is given. */
 export async function connect(
   world: World,
   kind = CLIENTS[0],
-  { answer = undefined, cwd = world.root, words = [] } = {},
+  { answer = undefined, cwd = world.root, words = [], transport = undefined } = {},
 ) {
   const identity = { name: 'test', version: '1' };
   const capabilities = answer ? { elicitation: {} } : {};
@@ -41,7 +41,8 @@ export async function connect(
       return answer(params);
     });
   }
-  await client.connect(isOlder ? new OlderTransport(server) : new StdioClientTransport(server));
+  const Stdio = isOlder ? OlderTransport : StdioClientTransport;
+  await client.connect(transport ?? new Stdio(server));
   afterTest(() => client.close());
 
   async function call(name: string, input = {}) {

@@ -63,12 +63,21 @@ export class Daemon {
 
   /** Clients know the old one's port and tools, so those are kept unless others are given. */
   private async replace(found: Contact, options: ServeOptions): Promise<Running> {
+    const { port, toolsets } = found.identity;
     await this.stop(found);
-    const { identity } = await this.start({
-      port: options.port ?? found.identity.port,
-      toolsets: options.toolsets ?? found.identity.toolsets,
-    });
-    return { identity, action: 'replaced' };
+    try {
+      const { identity } = await this.start({
+        port: options.port ?? port,
+        toolsets: options.toolsets ?? toolsets,
+      });
+      return { identity, action: 'replaced' };
+    } catch (error) {
+      // A port that turns out to be taken must not leave the clients with no daemon at all.
+      if (options.port !== undefined) {
+        await this.start({ port, toolsets }).catch(() => undefined);
+      }
+      throw error;
+    }
   }
 
   /** Several commands may launch at once. One child takes the lock, and the others leave. */

@@ -1,9 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
-import { messageOf } from '../errors.js';
-import { openSqlite, type SqliteConnection } from '../sqlite.js';
+import { DevLogError, messageOf } from '../errors.js';
+import { openSqlite } from '../sqlite.js';
 
-/** Long enough to outlast `isLocked` in another process. */
-const WAIT_MS = 250;
+const LOOK = 'PRAGMA busy_timeout = 0; PRAGMA schema_version';
+/** It waits long enough to outlast another process's look. */
+const TAKE = 'PRAGMA busy_timeout = 250; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE';
 
 export interface Lock {
   /** False once the file has been deleted, after which a second daemon could start. */
@@ -17,7 +18,7 @@ export interface Lock {
  */
 export function takeLock(path: string): Lock | undefined {
   const connection = openSqlite(path);
-  if (!succeedsUnlessLocked(connection, WAIT_MS, 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE')) {
+  if (!succeedsUnlessLocked(path, () => connection.exec(TAKE))) {
     connection.close();
     return undefined;
   }
@@ -34,20 +35,21 @@ export function isLocked(path: string): boolean {
   }
   const connection = openSqlite(path);
   try {
-    return !succeedsUnlessLocked(connection, 0, 'PRAGMA schema_version');
+    return !succeedsUnlessLocked(path, () => connection.exec(LOOK));
   } finally {
     connection.close();
   }
 }
 
-function succeedsUnlessLocked(connection: SqliteConnection, waitMs: number, sql: string): boolean {
+function succeedsUnlessLocked(path: string, attempt: () => void): boolean {
   try {
-    connection.exec(`PRAGMA busy_timeout = ${waitMs}; ${sql}`);
+    attempt();
     return true;
   } catch (error) {
     if (messageOf(error).includes('locked')) {
       return false;
     }
-    throw error;
+    const message = `${path} cannot be used as a lock: ${messageOf(error)}.`;
+    throw new DevLogError('DAEMON_FAILED', message, 'Delete it. It holds no data.', error);
   }
 }

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { LOOPBACK } from './protocol.js';
 import type { Variables } from '../environment.js';
 import { DevLogError, hasCode } from '../errors.js';
+import { LOOPBACK } from './protocol.js';
 
 const FIRST_PORT = 3741;
 const PORTS_SCANNED = 11;
@@ -40,9 +40,10 @@ export async function listenOnFirstFree(
       await onTaken(port);
     }
   }
+  const subject = distinct.length === 1 ? 'Port' : 'Each of the ports';
   throw new DevLogError(
     'PORT_UNAVAILABLE',
-    `Every port that was tried is in use or not allowed: ${distinct.join(', ')}.`,
+    `${subject} ${distinct.join(', ')} is in use or not allowed.`,
     'Choose another with --port, or end the program that has it.',
   );
 }

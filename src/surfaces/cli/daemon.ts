@@ -16,7 +16,7 @@ export function addDaemon(parent: Command, session: Session): void {
     group.command(name).description(description).addOption(jsonFlag());
 
   withServeFlags(subcommand('start', 'start it')).action(async (flags: ServeFlags) => {
-    const options = serveOptionsOf(flags);
+    const options = serveOptionsOf(session.program, flags);
     const running = await daemon.ensure(options);
     assertAsAsked(running, options);
     await report(session, daemon, running);
@@ -43,7 +43,7 @@ export function addDaemon(parent: Command, session: Session): void {
   withServeFlags(
     subcommand('restart', 'stop and start it, with the same port and toolsets'),
   ).action(async (flags: ServeFlags) => {
-    await report(session, daemon, await daemon.restart(serveOptionsOf(flags)));
+    await report(session, daemon, await daemon.restart(serveOptionsOf(session.program, flags)));
   });
 
   subcommand('ensure', 'start it unless this version is running').action(async () => {

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { DaemonFiles } from '../../platform/daemon/daemon-files.js';
-import { mcpUrlOf, originOf, type ServeOptions } from '../../platform/daemon/protocol.js';
-import type { Program } from '../program.js';
 import { parsePort } from '../../platform/daemon/ports.js';
+import { mcpUrlOf, originOf, type ServeOptions } from '../../platform/daemon/protocol.js';
+import { chooseTools } from '../mcp/toolsets.js';
+import type { Program } from '../program.js';
 import { Session } from './session.js';
 
 export interface ServeFlags {
@@ -16,7 +17,9 @@ export function withServeFlags(command: Command): Command {
     .option('--toolsets <names>', 'only these, separated by commas');
 }
 
-export function serveOptionsOf({ port, toolsets }: ServeFlags): ServeOptions {
+/** Checks them here, so that a misspelling is refused before a running daemon is stopped. */
+export function serveOptionsOf(program: Program, { port, toolsets }: ServeFlags): ServeOptions {
+  chooseTools(program, toolsets);
   return { port: port === undefined ? undefined : parsePort(port, '--port'), toolsets };
 }
 
@@ -28,7 +31,7 @@ export function addServe(parent: Command, session: Session): void {
     .action(async (flags: ServeFlags & { asDaemon?: boolean }) => {
       const { WebServer } = await import('../web/web-server.js');
       await new WebServer(session.program, session.environment, {
-        ...serveOptionsOf(flags),
+        ...serveOptionsOf(session.program, flags),
         asDaemon: flags.asDaemon,
         onReady(port, token) {
           if (!flags.asDaemon) {

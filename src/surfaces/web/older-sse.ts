@@ -1,4 +1,5 @@
 /* eslint-disable @typescript-eslint/no-deprecated -- It is here for the clients that still need it. */
+import { finished } from 'node:stream';
 import type { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import type { NewServer } from '../mcp/server.js';
 import { readJsonBody } from './body.js';
@@ -26,7 +27,7 @@ export class OlderSse {
         response.write(': keep-alive\n\n');
       }
     }, KEEP_ALIVE_MS);
-    response.once('close', () => {
+    finished(response, () => {
       clearInterval(keepAlive);
       void this.sessions.end(transport.sessionId);
     });

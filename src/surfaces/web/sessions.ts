@@ -1,4 +1,4 @@
-import type { EventEmitter } from 'node:events';
+import { finished, type Writable } from 'node:stream';
 import { Clock } from '../../platform/clock.js';
 import { logError } from './log.js';
 import { Refusal } from './route.js';
@@ -24,7 +24,7 @@ export class Sessions<Transport extends Closable> {
   constructor(private readonly clock = new Clock()) {}
 
   /** When there is no room, the session that has been idle longest gives way. */
-  add(id: string, transport: Transport, response: EventEmitter): void {
+  add(id: string, transport: Transport, response: Writable): void {
     this.expire();
     if (this.sessions.size >= MAXIMUM_SESSIONS) {
       const [oldest] = this.idle();
@@ -39,7 +39,7 @@ export class Sessions<Transport extends Closable> {
   }
 
   /** A session counts as in use until this response closes. */
-  use(id: string, response: EventEmitter): Transport {
+  use(id: string, response: Writable): Transport {
     this.expire();
     const session = this.sessions.get(id);
     if (session === undefined) {
@@ -47,7 +47,8 @@ export class Sessions<Transport extends Closable> {
       throw new Refusal(404, 'NOT_FOUND', 'This session has ended.', 'Connect again.');
     }
     session.openResponses += 1;
-    response.once('close', () => {
+    // Unlike a listener, this also notices a client that has already left.
+    finished(response, () => {
       session.openResponses -= 1;
       session.lastUsed = this.now();
     });
