@@ -43,10 +43,11 @@ test('every kind of client approves a draft through a form, in the store that st
     await onStdio.call('add_note', { text: `메모 for ${kind}`, date });
     const { proposedDraft } = await call('get_daily_activity', { date });
     const { draft } = await call('save_daily_draft', proposedDraft);
-    await call('approve_daily_draft', { draftId: draft.id, version: 1 });
+    const approval = await call('approve_daily_draft', { draftId: draft.draftId, version: 1 });
 
+    expect(approval).toMatchObject({ ok: true });
     expect(forms).toHaveLength(1);
-    const seen = await onStdio.call('get_daily_draft', { draftId: draft.id });
+    const seen = await onStdio.call('get_daily_draft', { draftId: draft.draftId });
     expect(seen.draft.status).toBe('APPROVED');
     expect(JSON.stringify(seen.draft)).toContain(`메모 for ${kind}`);
   }
