@@ -22,10 +22,10 @@ export async function makePrivateDirectory(path: string): Promise<void> {
   await fs.mkdir(path, { recursive: true, mode: 0o700 });
 }
 
-/** Reads a file that a person typed. The decoder drops a byte-order mark. */
+/** Reads a file that a person typed. The decoder drops a byte-order mark, unless told not to. */
 export async function readTypedFile(
   path: string,
-  rules: { code: ErrorCode; maximumMebibytes: number },
+  rules: { code: ErrorCode; maximumMebibytes: number; keepsByteOrderMark?: boolean },
 ): Promise<string | undefined> {
   const details = await unlessMissing(fs.stat(path));
   if (details === undefined) {
@@ -37,7 +37,9 @@ export async function readTypedFile(
   }
   const bytes = await fs.readFile(path);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: rules.keepsByteOrderMark }).decode(
+      bytes,
+    );
   } catch (error) {
     throw new DevLogError(rules.code, `${path} is not UTF-8 text.`, 'Save it as UTF-8.', error);
   }

@@ -1,0 +1,120 @@
+import * as fs from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import type { Environment } from '../environment.js';
+import { DevLogError } from '../errors.js';
+import { exists, readTypedFile, replaceFile, unlessMissing } from '../files.js';
+import { Receipt } from './receipt.js';
+
+const BYTE_ORDER_MARK = '\ufeff';
+const BLANK = /^\s*(?:\{\s*\}\s*)?$/;
+const SETTINGS_FOLDER = /^\.(?:claude|codex|cursor|gemini|vscode)$/;
+
+export interface FileChange {
+  readonly path: string;
+  readonly action: 'created' | 'updated' | 'deleted';
+}
+
+/** A file of the user's that DevLog adds to. Its links, permissions and byte-order mark stay. */
+export class UserFile {
+  text: string;
+  holdsSecret = false;
+
+  private constructor(
+    readonly path: string,
+    private readonly original: string | undefined,
+    readonly receipt: Receipt,
+  ) {
+    this.text = original?.startsWith(BYTE_ORDER_MARK) ? original.slice(1) : (original ?? '');
+  }
+
+  static async open(environment: Environment, path: string): Promise<UserFile> {
+    const file = new UserFile(path, await read(path), await Receipt.open(environment, path));
+    if (BLANK.test(file.text)) {
+      file.receipt.facts.blankText = file.original;
+    }
+    return file;
+  }
+
+  get exists(): boolean {
+    return this.original !== undefined;
+  }
+
+  get isChanged(): boolean {
+    return this.content !== (this.original ?? '');
+  }
+
+  invalid(reason: string, fix = 'Correct it, and run this again.'): DevLogError {
+    return new DevLogError(
+      'INVALID_SETTINGS_FILE',
+      `${this.path} was left as it is. ${reason}`,
+      fix,
+    );
+  }
+
+  async assertWritable(): Promise<void> {
+    if ((await read(this.path)) !== this.original) {
+      throw this.invalid('Another program has just changed it.', 'Run this again.');
+    }
+    if (!this.exists && (await isLink(this.path))) {
+      throw this.invalid('It is a link to a file that does not exist.');
+    }
+    // A rename would replace even a read-only file.
+    if (((await this.mode()) & 0o200) === 0) {
+      throw this.invalid(
+        'It is read-only.',
+        'Make it writable, or add what --print shows yourself.',
+      );
+    }
+  }
+
+  async save(): Promise<FileChange> {
+    const { blankText } = this.receipt.facts;
+    const isBlank = BLANK.test(this.text);
+    if (isBlank && blankText === undefined && !(await isLink(this.path))) {
+      await this.delete();
+      return { path: this.path, action: 'deleted' };
+    }
+    await this.write(isBlank ? (blankText ?? this.content) : this.content);
+    return { path: this.path, action: this.exists ? 'updated' : 'created' };
+  }
+
+  private get content(): string {
+    return (this.original?.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '') + this.text;
+  }
+
+  private async mode(): Promise<number> {
+    return ((await unlessMissing(fs.stat(this.path)))?.mode ?? 0o644) & 0o777;
+  }
+
+  private async write(content: string): Promise<void> {
+    const mode = this.holdsSecret ? 0o600 : await this.mode();
+    await fs.mkdir(dirname(this.path), { recursive: true });
+    await replaceFile(this.path, content, mode);
+    if (this.exists) {
+      // The umask is for new files, and must not narrow one that a group shares.
+      await fs.chmod(this.path, mode);
+    }
+  }
+
+  private async delete(): Promise<void> {
+    const folder = dirname(this.path);
+    await fs.rm(this.path);
+    if (SETTINGS_FOLDER.test(basename(folder))) {
+      // This fails, as it should, if anything else is in there.
+      await fs.rmdir(folder).catch(() => undefined);
+    }
+  }
+}
+
+async function read(path: string): Promise<string | undefined> {
+  if ((await exists(path)) && !(await fs.stat(path)).isFile()) {
+    throw new DevLogError('INVALID_SETTINGS_FILE', `${path} is not a file.`, 'Move it away.');
+  }
+  // Claude Code keeps much history in the file that names its servers.
+  const rules = { maximumMebibytes: 64, keepsByteOrderMark: true };
+  return readTypedFile(path, { code: 'INVALID_SETTINGS_FILE', ...rules });
+}
+
+async function isLink(path: string): Promise<boolean> {
+  return (await unlessMissing(fs.lstat(path)))?.isSymbolicLink() ?? false;
+}
