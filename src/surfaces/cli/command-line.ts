@@ -9,6 +9,7 @@ import { addHistory } from './history.js';
 import { addPublishing } from './publish.js';
 import { addServe } from './serve.js';
 import { Session } from './session.js';
+import { addHostSetup } from './setup-hosts.js';
 import { addTargetSetup } from './setup-target.js';
 import { addSetup } from './setup.js';
 import { addToday } from './today.js';
@@ -28,7 +29,9 @@ function defineCommands(session: Session): Command {
   addDraft(devlog, session);
   addPublishing(devlog, session);
   addHistory(devlog, session);
-  addTargetSetup(addSetup(devlog, session), session);
+  const setup = addSetup(devlog, session);
+  addTargetSetup(setup, session);
+  addHostSetup(setup, session);
   addServer(devlog, session);
   addServe(devlog, session);
   addDaemon(devlog, session);

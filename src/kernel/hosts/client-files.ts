@@ -1,0 +1,76 @@
+import { join } from 'node:path';
+import type { Environment } from '../../platform/environment.js';
+import { toDevLogError } from '../../platform/errors.js';
+import { SettingsFile } from '../../platform/user-files/settings-file.js';
+import { UserFile } from '../../platform/user-files/user-file.js';
+import type { Client } from './clients.js';
+import { predecessorIn } from './predecessors.js';
+
+/** A table of servers, or one entry of it. */
+export interface Place {
+  readonly path: string;
+  readonly keys: string[];
+}
+
+export interface Predecessor extends Place {
+  readonly title: string;
+}
+
+/** One client's settings files, each read once. */
+export class ClientFiles {
+  private readonly opened = new Map<string, SettingsFile>();
+
+  constructor(
+    private readonly environment: Environment,
+    private readonly client: Client,
+  ) {}
+
+  get all(): UserFile[] {
+    return [...this.opened.values()].map(({ file }) => file);
+  }
+
+  async open(path: string): Promise<SettingsFile> {
+    const settings =
+      this.opened.get(path) ??
+      new SettingsFile(await UserFile.open(this.environment, path), this.client.syntax);
+    this.opened.set(path, settings);
+    return settings;
+  }
+
+  /** Looks wherever the client would, since a predecessor may be in another scope than DevLog. */
+  async findPredecessors(
+    project: string | undefined,
+  ): Promise<{ found: Predecessor[]; notes: string[] }> {
+    const found: Predecessor[] = [];
+    const notes: string[] = [];
+    for (const place of this.tablesFor(project)) {
+      try {
+        found.push(...(await this.predecessorsAt(place)));
+      } catch (error) {
+        notes.push(toDevLogError(error).message);
+      }
+    }
+    return { found, notes };
+  }
+
+  private async predecessorsAt({ path, keys }: Place): Promise<Predecessor[]> {
+    const servers = (await this.open(path)).table(keys);
+    return Object.entries(servers).flatMap(([name, entry]) => {
+      const title = predecessorIn(name, entry);
+      return title === undefined ? [] : [{ path, keys: [...keys, name], title }];
+    });
+  }
+
+  private tablesFor(project: string | undefined): Place[] {
+    const { serversKey, projectFile, privateKeys } = this.client;
+    const userPath = this.client.userFile(this.environment);
+    const places = [{ path: userPath, keys: [serversKey] }];
+    if (project && privateKeys) {
+      places.push({ path: userPath, keys: privateKeys(project) });
+    }
+    if (project && projectFile && join(project, projectFile) !== userPath) {
+      places.push({ path: join(project, projectFile), keys: [serversKey] });
+    }
+    return places;
+  }
+}
