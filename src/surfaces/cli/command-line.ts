@@ -13,6 +13,7 @@ import { addHostSetup } from './setup-hosts.js';
 import { addTargetSetup } from './setup-target.js';
 import { addSetup } from './setup.js';
 import { addToday } from './today.js';
+import { addWork } from './work/work.js';
 
 export function runCommandLine(program: Program, words: string[]): Promise<number> {
   const session = new Session(program);
@@ -29,6 +30,7 @@ function defineCommands(session: Session): Command {
   addDraft(devlog, session);
   addPublishing(devlog, session);
   addHistory(devlog, session);
+  addWork(devlog, session);
   const setup = addSetup(devlog, session);
   addTargetSetup(setup, session);
   addHostSetup(setup, session);
