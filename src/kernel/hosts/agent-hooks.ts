@@ -17,14 +17,14 @@ const PRE_EDIT: Hook = {
   event: 'PreToolUse',
   name: 'pre-edit',
   matcher: 'Edit|MultiEdit|Write|NotebookEdit',
-  timeout: 5,
+  timeout: 10,
 };
 
 const HOOKS: readonly Hook[] = [
   { event: 'SessionStart', name: 'session-start', timeout: 15 },
   PRE_EDIT,
   { event: 'Stop', name: 'stop', timeout: 10 },
-  { event: 'SessionEnd', name: 'session-end', timeout: 5 },
+  { event: 'SessionEnd', name: 'session-end', timeout: 10 },
 ];
 
 /**

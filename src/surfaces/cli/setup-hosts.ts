@@ -1,4 +1,5 @@
 import { Argument, type Command, Option } from 'commander';
+import { listRepositories } from '../../kernel/capture/operations.js';
 import type { AgentOptions } from '../../kernel/hosts/agent-setup.js';
 import type { ClientOptions } from '../../kernel/hosts/client-destination.js';
 import { CLIENT_NAMES, type ClientName } from '../../kernel/hosts/client-names.js';
@@ -73,6 +74,8 @@ async function setUpAgent(session: Session, flags: AgentOptions & ModeFlags): Pr
   } else if (flags.remove) {
     report(session, await setup.remove(), `The ${flags.scope} settings have no DevLog hook now.`);
   } else {
+    // The hooks step aside until the store exists, and any operation creates it.
+    await session.run(listRepositories, {});
     const outcome = await setup.install();
     const summary = `The hooks are installed, with --pre-edit ${outcome.preEdit}. The agent also needs the tools: devlog setup client claude-code`;
     report(session, outcome, summary);

@@ -36,7 +36,7 @@ function hooksIn(text: string) {
   return commands.flatMap((command) => / hook (.+) \|\| true/.exec(command)?.[1] ?? []).sort();
 }
 
-test('from a subfolder, the command installs what git will not commit, and takes it all out again', async () => {
+test('from a subfolder, the command installs hooks that work at once, and takes them out again', async () => {
   const { world, repository } = setUp();
   repository.commit('Start', { files: { 'src/a.ts': '', 'CLAUDE.md': '# Rules\n' } });
   const cwd = world.path('api/src');
@@ -53,6 +53,12 @@ test('from a subfolder, the command installs what git will not commit, and takes
     'stop',
   ]);
   expect(world.read('api/CLAUDE.md')).toMatch(/^# Rules\n\n<!-- devlog:start -->.*start_session/s);
+
+  const [preEdit] = JSON.parse(world.read(SETTINGS)).hooks.PreToolUse[0].hooks;
+  const input = JSON.stringify({ cwd, tool_input: { file_path: world.path('api/src/a.ts') } });
+  const env = { PATH: world.env.PATH, HOME: world.root };
+  const { stdout } = spawnSync('/bin/sh', ['-c', preEdit.command], { env, input });
+  expect(JSON.parse(stdout).hookSpecificOutput.permissionDecision).toBe('deny');
 
   expect((await world.cli(['setup', 'agent', '--remove'], { cwd })).code).toBe(0);
   expect(filesIn(world, 'api')).toEqual(before);
