@@ -2,11 +2,14 @@ import type { Command } from 'commander';
 import { addNote } from '../../kernel/capture/operations.js';
 import type { Program } from '../program.js';
 import { addCall } from './call.js';
+import { addDaemon } from './daemon.js';
 import { addDraft } from './draft.js';
 import { jsonFlag } from './flags.js';
 import { addHistory } from './history.js';
 import { addPublishing } from './publish.js';
+import { addServe } from './serve.js';
 import { Session } from './session.js';
+import { addHostSetup } from './setup-hosts.js';
 import { addTargetSetup } from './setup-target.js';
 import { addSetup } from './setup.js';
 import { addToday } from './today.js';
@@ -28,8 +31,12 @@ function defineCommands(session: Session): Command {
   addPublishing(devlog, session);
   addHistory(devlog, session);
   addWork(devlog, session);
-  addTargetSetup(addSetup(devlog, session), session);
+  const setup = addSetup(devlog, session);
+  addTargetSetup(setup, session);
+  addHostSetup(setup, session);
   addServer(devlog, session);
+  addServe(devlog, session);
+  addDaemon(devlog, session);
   addCall(devlog, session);
   return devlog;
 }
