@@ -6,8 +6,9 @@ import type { Operation } from '../../kernel/operation.js';
 import { endSession, remindAgent } from '../../kernel/work/agents/operations.js';
 import { startSession } from '../../kernel/work/operations.js';
 import { Clock } from '../../platform/clock.js';
+import { ensureDaemonIfWanted } from '../../platform/daemon/ensure-if-wanted.js';
 import type { Environment } from '../../platform/environment.js';
-import { type Hook, PATIENCE_MS } from './protocol.js';
+import { assertStoreExists, type Hook, PATIENCE_MS } from './protocol.js';
 
 export { tryKernel } from '../../app/kernel.js';
 
@@ -19,9 +20,13 @@ const UNATTENDED: Caller = {
 };
 
 export const sessionStart: Hook = async ({ environment, event }) => {
+  const warnings = await ensureDaemonIfWanted(environment);
   const briefing = await run(environment, startSession, { repo: event.directory });
   const additionalContext = startSession.render(briefing);
-  return { hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext } };
+  return {
+    systemMessage: warnings.join('\n') || undefined,
+    hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext },
+  };
 };
 
 export const stop: Hook = async ({ environment, event }) => {
@@ -47,6 +52,7 @@ async function run<Input extends z.ZodObject, Output extends z.ZodObject, Servic
   operation: Operation<Input, Output, Service>,
   input: z.input<Input>,
 ): Promise<z.output<Output>> {
+  assertStoreExists(environment);
   const clock = new Clock();
   const dispatcher = new Dispatcher(environment, clock, () =>
     openKernel(environment, clock, PATIENCE_MS),

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { judgeEdit } from '../../app/edit-gate.js';
-import { type Hook, PATIENCE_MS } from './protocol.js';
+import { assertStoreExists, type Hook, PATIENCE_MS } from './protocol.js';
 
 const MODES = ['block', 'warn', 'off'];
 
@@ -11,6 +11,7 @@ export const preEdit: Hook = async ({ environment, event, flags, loadKernel }) =
   if (!MODES.includes(mode)) {
     throw new Error(`--mode must be one of ${MODES.join(', ')}.`);
   }
+  assertStoreExists(environment);
   const tryKernel = async (): Promise<void> =>
     (await loadKernel()).tryKernel(environment, PATIENCE_MS);
   const objection =

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Environment } from '../../platform/environment.js';
 
 /** A user is waiting on every hook, so none waits long for another process's lock. */
@@ -45,4 +46,11 @@ export function readEvent(json: string, { workingDirectory }: Environment): Host
 
 function textOf(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
+/** No hook creates it: in an empty store no task is in progress, so every edit would be refused. */
+export function assertStoreExists({ statePath }: Environment): void {
+  if (!existsSync(statePath)) {
+    throw new Error(`${statePath} does not exist. Any other command creates it.`);
+  }
 }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { Environment } from '../../platform/environment.js';
 import { hasCode, messageOf } from '../../platform/errors.js';
 import type { Program } from '../program.js';
@@ -28,7 +28,6 @@ export async function runHook(
   try {
     const environment = new Environment(process.env, process.cwd(), program.directory);
     const event = readEvent(readFileSync(0, 'utf8'), environment);
-    assertStoreExists(environment);
     const answer = await Promise.race([
       hook({ environment, event, flags, loadKernel }),
       deadline(),
@@ -42,13 +41,6 @@ export async function runHook(
     }
   }
   return 0;
-}
-
-/** No hook creates it: in an empty store no task is in progress, so every edit would be refused. */
-function assertStoreExists({ statePath }: Environment): void {
-  if (!existsSync(statePath)) {
-    throw new Error(`${statePath} does not exist. Any other command creates it.`);
-  }
 }
 
 function deadline(): Promise<never> {
