@@ -5,21 +5,8 @@ export default {
   testMatch: ['**/*.test.ts'],
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
-  transform: {
-    '\\.ts$': [
-      'ts-jest',
-      {
-        useESM: true,
-        tsconfig: {
-          target: 'ES2023',
-          module: 'ESNext',
-          isolatedModules: true,
-          esModuleInterop: true,
-          experimentalDecorators: true,
-        },
-      },
-    ],
-  },
+  transform: { '\\.ts$': '<rootDir>/test/support/jest/transform.mjs' },
+  testEnvironment: '<rootDir>/test/support/jest/environment.mjs',
   // Tests start real git, servers and DevLog processes; this only stops one that hangs.
   testTimeout: 120_000,
   // One more than the cores, since one test only waits, as a slow person would.
