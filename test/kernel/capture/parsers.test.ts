@@ -80,9 +80,9 @@ test('a plain web remote keeps its scheme and port', () => {
 });
 
 test('a spool file is read whole, and no part of one is taken for a push', () => {
-  const sha = fc
-    .constantFrom(40, 64)
-    .chain((length) => fc.stringMatching(new RegExp(`^[0-9a-f]{${length}}$`)));
+  // Made once, since fast-check is slow to turn a pattern into a generator.
+  const shas = [/^[0-9a-f]{40}$/, /^[0-9a-f]{64}$/].map((pattern) => fc.stringMatching(pattern));
+  const sha = fc.constantFrom(...shas).chain((generator) => generator);
   const update = fc.record({
     localRef: fc.constantFrom('HEAD', '(delete)', 'main@{2 days ago}', 'refs/heads/가지'),
     localSha: sha,
