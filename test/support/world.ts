@@ -6,6 +6,20 @@ import { afterTest, temporaryDirectory } from './temporary.js';
 export const PROGRAM = resolve('dist/devlog.js');
 export const ME = 'me@example.test';
 
+/** With `gc.auto` alone, each commit and push still starts a process to find nothing to do. */
+const GIT_CONFIG = `[user]
+name = Me
+email = ${ME}
+[init]
+defaultBranch = main
+[gc]
+auto = 0
+[maintenance]
+auto = false
+[receive]
+autogc = false
+`;
+
 /** A user's machine in a temporary folder: a home, git settings, repositories and DevLog's data. */
 export class World {
   readonly root = temporaryDirectory();
@@ -22,8 +36,7 @@ export class World {
       // Git would otherwise be free to reach a host that a test only names.
       GIT_ALLOW_PROTOCOL: 'file',
     };
-    const gitConfig = `[user]\nname = Me\nemail = ${ME}\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n`;
-    this.write('.gitconfig', gitConfig);
+    this.write('.gitconfig', GIT_CONFIG);
     if (config) {
       this.configure(config);
     }

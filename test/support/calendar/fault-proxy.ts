@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { createServer, request as httpRequest } from 'node:http';
-import { buffer } from 'node:stream/consumers';
+import { bodyOf } from '../body.js';
 
 /** When the request reaches the server, if it does, and what the client gets instead of its answer. */
 const FAULTS = {
@@ -24,7 +24,7 @@ export async function startFaultProxy(upstream: string) {
 
   async function handle(incoming, outgoing) {
     const { method, url: path, headers } = incoming;
-    const request = { method, path, headers, body: await buffer(incoming) };
+    const request = { method, path, headers, body: await bodyOf(incoming) };
     proxy.requests.push(request);
     const index = queued.findIndex((entry) => entry.method === method);
     const fault = index < 0 ? await proxy.decide(request) : queued.splice(index, 1)[0].fault;
@@ -81,7 +81,7 @@ async function forward(upstream, { method, path, headers, body }) {
   const { hostname, port } = new URL(upstream);
   const sent = httpRequest({ hostname, port, method, path, headers, agent: false }).end(body);
   const [response] = await once(sent, 'response');
-  return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
+  return { status: response.statusCode, headers: response.headers, body: await bodyOf(response) };
 }
 
 function reply(outgoing, answer) {

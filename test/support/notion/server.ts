@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { buffer } from 'node:stream/consumers';
+import { bodyOf } from '../body.js';
 import { ApiError, invalid } from './errors.js';
 import { errorReply, type FakeRequest, type Reply } from './faults.js';
 import { ROUTES } from './operations.js';
@@ -52,7 +52,7 @@ export async function listen(token: string, answer: (request: FakeRequest) => Re
   }
 
   const server = createServer(async (request, response) => {
-    const bytes = await buffer(request).catch(() => undefined);
+    const bytes = await bodyOf(request).catch(() => undefined);
     const reply = bytes ? replyTo(request, bytes) : 'disconnect';
     if (reply === 'disconnect') {
       request.socket.destroy();
