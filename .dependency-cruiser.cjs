@@ -40,6 +40,11 @@ const rules = [
     to: { path: '^src/kernel/work/' },
   },
   {
+    name: 'the-browser-takes-only-types-from-the-server',
+    from: { path: '^src/surfaces/ui/' },
+    to: { path: '^src/(?!surfaces/ui/)', dependencyTypesNot: ['type-only'] },
+  },
+  {
     name: 'only-stores-touch-tables',
     from: { path: '^src/(surfaces|kernel)/', pathNot: '-store\\.ts$' },
     to: { path: '^src/platform/(database|tables)\\.ts$' },

@@ -3,6 +3,7 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { BUNDLE_OPTIONS, importSource } from './bundle.mjs';
+import { buildInterface } from './build-interface.mjs';
 import { licenceNotices } from './licences.mjs';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -59,7 +60,11 @@ const plugins = await build({
 const { toolCatalog } = await importSource('src/app/tool-catalog.ts');
 writeFileSync('dist/tools.json', JSON.stringify(toolCatalog()));
 
-const inputs = [program, plugins].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const browserBundles = await buildInterface(version);
+
+const inputs = [program, plugins, ...browserBundles].flatMap(({ metafile }) =>
+  Object.keys(metafile.inputs),
+);
 writeFileSync('dist/THIRD-PARTY-LICENCES.txt', licenceNotices(inputs));
 
 const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');

@@ -24,6 +24,7 @@ import { DECISION_SOURCE, FileBriefs } from '../kernel/history/file-briefs.js';
 import { Indexes } from '../kernel/history/indexing/indexes.js';
 import { HISTORY_SERVICES } from '../kernel/history/services.js';
 import type { ServiceClass } from '../kernel/operation.js';
+import { OVERVIEW_SERVICES } from '../kernel/overview/services.js';
 import { ADAPTER_LOADER } from '../kernel/publishing/adapter-loader.js';
 import { Courier } from '../kernel/publishing/courier.js';
 import { DeliveryStore } from '../kernel/publishing/delivery-store.js';
@@ -63,6 +64,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Resolver, Review, TargetSetup, Targets, Tracker],
   ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES],
+  ...OVERVIEW_SERVICES,
 ];
 
 export interface Kernel {

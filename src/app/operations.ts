@@ -4,6 +4,7 @@ import * as drafts from '../kernel/drafts/draft-operations.js';
 import { annotateCommit } from '../kernel/history/annotations/operations.js';
 import * as history from '../kernel/history/operations.js';
 import type { Operation } from '../kernel/operation.js';
+import * as overview from '../kernel/overview/operations.js';
 import * as publishing from '../kernel/publishing/operations.js';
 import * as review from '../kernel/publishing/review-operations.js';
 import * as setup from '../kernel/publishing/setup-operations.js';
@@ -53,6 +54,9 @@ export const OPERATIONS: readonly Operation[] = [
   day.applyDraftFile,
   review.planDay,
   review.publishDay,
+  overview.getWorkspace,
+  overview.getDay,
+  overview.getCalendar,
   capture.addRepositories,
   capture.listRepositories,
   capture.removeRepository,

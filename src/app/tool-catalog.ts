@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Operation } from '../kernel/operation.js';
 import { TOOLS } from './operations.js';
+import { REVIEW_APP_URI } from './review-app.js';
 
 export interface CatalogEntry {
   readonly toolset: string;
@@ -9,6 +10,7 @@ export interface CatalogEntry {
     readonly description: string;
     readonly inputSchema: { readonly type: 'object' };
     readonly annotations: Readonly<Record<string, boolean>>;
+    readonly _meta?: { readonly ui: { readonly resourceUri: string } };
   };
 }
 
@@ -28,6 +30,7 @@ export function toolCatalog(): CatalogEntry[] {
         destructiveHint: operation.canDelete ?? false,
         openWorldHint: operation.effect === 'external',
       },
+      _meta: operation.opensApp ? { ui: { resourceUri: REVIEW_APP_URI } } : undefined,
     },
   }));
 }

@@ -3,7 +3,8 @@ import type { Caller } from './caller.js';
 
 export type Toolset = 'journal' | 'publishing' | 'history' | 'work' | 'setup';
 
-export type Surface = 'mcp' | 'cli';
+/** The local page may call every MCP tool, and also whatever is marked `web`. */
+export type Surface = 'mcp' | 'cli' | 'web';
 
 export type ServiceClass<Service = unknown> = new (...dependencies: never[]) => Service;
 
@@ -30,6 +31,8 @@ export interface Operation<
   render(output: z.output<Output>): string;
   /** The rendered text says all that the result does, so a model may have it in place of JSON. */
   readonly textIsComplete?: boolean;
+  /** A host that has MCP Apps shows the result in the review App. */
+  readonly opensApp?: boolean;
 }
 
 export function defineOperation<Input extends z.ZodObject, Output extends z.ZodObject, Service>(

@@ -15,7 +15,7 @@ const MAXIMUM_NOTES_A_DAY = 1000;
 
 type NoteRecord = StoredEvidence<{ readonly text: string }>;
 
-function notesOf(owner: string): Shelf<NoteRecord['body']> {
+export function notesOf(owner: string): Shelf<NoteRecord['body']> {
   return { owner, kind: 'note' };
 }
 

@@ -80,23 +80,33 @@ export class DayKeeper {
   }
 
   private async keepUp(history: DraftHistory, activity: Activity): Promise<DraftHistory> {
-    const { latest } = history;
-    // A rejected draft stays rejected. After a rejected amendment, only newer work opens another.
-    const base = latest.status === 'PENDING' ? latest : latestApproved(history);
-    if (base === undefined || !isBehind(latest, activity)) {
+    const change = catchingUp(history, activity);
+    if (change === undefined) {
       return history;
     }
-    const change = {
-      draftId: history.id,
-      expectedVersion: latest.number,
-      ...catchUp(base, activity),
-    };
-    if (latest.status === 'PENDING') {
-      return this.drafts.update(change);
-    }
-    const readsDifferently = renderChanges(base.content, { ...base.content, ...change }) !== '';
-    return readsDifferently ? this.drafts.amend(change) : history;
+    const isOpen = history.latest.status === 'PENDING';
+    return isOpen ? this.drafts.update(change) : this.drafts.amend(change);
   }
+}
+
+/** The change that would bring a draft up to the day's work, if one is called for. */
+export function catchingUp(history: DraftHistory, activity: Activity): DraftChange | undefined {
+  const { latest } = history;
+  // A rejected draft stays rejected. After a rejected amendment, only newer work opens another.
+  const base = latest.status === 'PENDING' ? latest : latestApproved(history);
+  if (base === undefined || !isBehind(latest, activity)) {
+    return undefined;
+  }
+  const change = {
+    draftId: history.id,
+    expectedVersion: latest.number,
+    ...catchUp(base, activity),
+  };
+  if (latest.status === 'PENDING') {
+    return change;
+  }
+  const readsDifferently = renderChanges(base.content, { ...base.content, ...change }) !== '';
+  return readsDifferently ? change : undefined;
 }
 
 /** A commit that gets a new message keeps its id, so the fingerprint alone would miss that. */

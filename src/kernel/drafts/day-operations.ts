@@ -84,7 +84,7 @@ export const adoptNextActions = defineOperation({
 export const prepareDay = defineOperation({
   name: 'prepare_day',
   toolset: 'journal',
-  surfaces: ['cli'],
+  surfaces: ['cli', 'web'],
   effect: 'write',
   summary: "Make a day's draft, or bring it up to date.",
   input: dayInput,

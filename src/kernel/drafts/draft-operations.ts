@@ -28,6 +28,7 @@ export function toResult(history: DraftHistory): z.infer<typeof draftResult> {
 const draftTool = {
   toolset: 'journal',
   surfaces: ['mcp', 'cli'],
+  opensApp: true,
   output: draftResult,
   render: ({ draft }: { draft: Draft }) => renderDraft(draft),
 } as const;

@@ -1,6 +1,7 @@
 import { type Queries, StateDatabase } from '../../platform/database.js';
 import { inject, injectable } from '../../platform/injection.js';
 import type { Tables } from '../../platform/tables.js';
+import type { DateRange } from '../capture/evidence-store.js';
 import type { Approval, DraftHeader, DraftHistory, Source, Version } from './draft-history.js';
 import type { Content, DraftStatus } from './draft.js';
 
@@ -16,6 +17,11 @@ export interface DraftFilter {
 export interface LatestVersion {
   readonly header: DraftHeader;
   readonly version: Version;
+}
+
+export interface VersionMark extends Pick<Version, 'number' | 'status'> {
+  readonly draftId: string;
+  readonly workDate: string;
 }
 
 @injectable()
@@ -62,6 +68,20 @@ export class DraftStore {
       .execute();
     const versions = [...earlier.map(toVersion), found.version];
     return { ...found.header, versions, latest: found.version };
+  }
+
+  /** Every version of these dates, the oldest first, without the cost of reading its content. */
+  async marks(owner: string, { first, last }: DateRange): Promise<VersionMark[]> {
+    const rows = await this.database
+      .selectFrom('drafts')
+      .innerJoin('draft_versions', 'draft_id', 'id')
+      .select(['id as draftId', 'work_date as workDate', 'version as number', 'status'])
+      .where('owner', '=', owner)
+      .where((row) => row.between('work_date', first, last))
+      .orderBy('created_at')
+      .orderBy('version')
+      .execute();
+    return rows as VersionMark[];
   }
 
   async create(owner: string, { id, workDate, timezone, createdAt }: DraftHeader): Promise<void> {

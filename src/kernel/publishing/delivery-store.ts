@@ -30,6 +30,12 @@ export class DeliveryStore {
     return this.select({ owner, draft_id: draftId });
   }
 
+  async ofDrafts(draftIds: readonly string[]): Promise<Delivery[]> {
+    const query = this.database.selectFrom('deliveries').selectAll();
+    const rows = draftIds.length > 0 ? await query.where('draft_id', 'in', draftIds).execute() : [];
+    return rows.map(fromRow);
+  }
+
   /** Stores a change to a delivery that was read. Undefined if another process got there first. */
   async replace(changed: Delivery): Promise<Delivery | undefined> {
     const next = { ...changed, sequence: changed.sequence + 1 };

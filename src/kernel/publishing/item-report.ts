@@ -3,7 +3,7 @@ import type { Capabilities, Problem } from '../../../contracts/index.js';
 import { problemSchema } from '../fields.js';
 import type { Delivery } from './delivery.js';
 import type { Step } from './next-step.js';
-import { explain, OBSTACLES } from './obstacles.js';
+import { adviceFor, choicesFor, explain, OBSTACLES } from './obstacles.js';
 
 export const itemReportSchema = z.object({
   key: z.string(),
@@ -30,6 +30,9 @@ export const itemReportSchema = z.object({
   remoteId: z.string().optional(),
   url: z.string().optional(),
   problem: problemSchema.optional(),
+  /** What a person may choose for it, and what to do before choosing. */
+  choices: z.array(z.enum(['present', 'resend', 'overwrite', 'skip'])).optional(),
+  advice: z.string().optional(),
 });
 
 export type ItemReport = z.infer<typeof itemReportSchema>;
@@ -55,25 +58,25 @@ export function reportOf(delivery: Delivery, status: ItemStatus, problem?: Probl
 export function reportStep(delivery: Delivery, step: Step, capabilities: Capabilities): ItemReport {
   if (step.kind === 'done') {
     const status = step.adopt?.state === 'edited' ? 'EDITED' : 'SYNCED';
-    return {
-      ...reportOf(delivery, delivery.verdict === 'skip' ? 'SKIPPED' : status),
-      settled: true,
-    };
+    return delivery.verdict === 'skip'
+      ? { ...reportOf(delivery, 'SKIPPED'), choices: ['resend'] }
+      : { ...reportOf(delivery, status), settled: true };
   }
   if (step.kind === 'stop') {
     const inDoubt = step.obstacle === 'several' && delivery.state === 'unknown';
     const status = inDoubt ? 'UNKNOWN' : OBSTACLES[step.obstacle].status;
-    return reportOf(delivery, status, explain(step.obstacle, delivery, capabilities));
+    return {
+      ...reportOf(delivery, status, explain(step.obstacle, delivery, capabilities)),
+      choices: choicesFor(step.obstacle, capabilities),
+      advice: adviceFor(step.obstacle),
+    };
   }
   if (step.intent.kind === 'finish') {
     return reportOf(delivery, 'PARTIAL', delivery.problem);
   }
   if (delivery.problem) {
-    return reportOf(
-      delivery,
-      delivery.state === 'unknown' ? 'UNKNOWN' : 'FAILED',
-      delivery.problem,
-    );
+    const status = delivery.state === 'unknown' ? 'UNKNOWN' : 'FAILED';
+    return { ...reportOf(delivery, status, delivery.problem), choices: ['skip'] };
   }
   return reportOf(delivery, step.intent.kind === 'create' ? 'PENDING' : 'OUTDATED');
 }

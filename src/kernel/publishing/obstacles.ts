@@ -83,6 +83,11 @@ export function choicesFor(obstacle: Obstacle, { amends }: Capabilities): Resolu
   );
 }
 
+export function adviceFor(obstacle: Obstacle): string {
+  const { advice, overwriting } = OBSTACLES[obstacle];
+  return overwriting ? `${advice} ${overwriting}` : advice;
+}
+
 export function reconcileCommand({ identity, target }: Delivery): string {
   const key = shellQuote(identity.itemKey);
   return `devlog reconcile --date ${identity.workDate} --target ${target} --key ${key} --resolution`;
@@ -93,8 +98,8 @@ export function explain(
   delivery: Delivery,
   capabilities: Capabilities,
 ): Problem {
-  const { code, message, overwriting } = OBSTACLES[obstacle];
-  const advice = [OBSTACLES[obstacle].advice, ...(overwriting ? [overwriting] : [])].join(' ');
+  const { code, message } = OBSTACLES[obstacle];
+  const advice = adviceFor(obstacle);
   const cause =
     obstacle === 'unconfirmed' && delivery.problem ? `${delivery.problem.message} ` : '';
   const choices = choicesFor(obstacle, capabilities).map((each) => `${each} (${CHOICES[each]})`);

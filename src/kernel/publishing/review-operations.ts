@@ -20,7 +20,7 @@ const reviewInput = z.strictObject({
 export const planDay = defineOperation({
   name: 'plan_day',
   toolset: 'publishing',
-  surfaces: ['cli'],
+  surfaces: ['cli', 'web'],
   effect: 'read',
   summary: 'Show a draft, approved or not, and what publishing it to each target would do.',
   input: reviewInput,
@@ -53,7 +53,7 @@ export const planDay = defineOperation({
 export const publishDay = defineOperation({
   name: 'publish_day',
   toolset: 'publishing',
-  surfaces: ['cli'],
+  surfaces: ['cli', 'web'],
   effect: 'external',
   summary: 'Ask once, then approve a draft if it is pending and publish it to each target.',
   input: reviewInput,

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import { type DaemonFiles, newSecret } from './daemon-files.js';
+import { issueTicket } from './page-ticket.js';
 import {
   type DaemonIdentity,
   IDENTITY_PATH,
@@ -18,6 +19,8 @@ export interface Contact {
   /** A request and not a signal, because a pid may have passed to another process. */
   askToStop(): Promise<void>;
   hasSuccessor(): Promise<boolean>;
+  /** Lets one browser into its page. */
+  newTicket(): string;
 }
 
 /** The daemon of this data folder, if it is what answers on the recorded port. */
@@ -35,6 +38,7 @@ export async function contactDaemon(files: DaemonFiles): Promise<Contact | undef
       await exchange(port, 'POST', STOP_PATH, proofOf(key, 'stop', port)).catch(() => undefined);
     },
     hasSuccessor: async () => ((await files.read('key')) ?? key) !== key,
+    newTicket: () => issueTicket(key, Date.now()),
   };
 }
 

@@ -13,6 +13,7 @@ import { addHostSetup } from './setup-hosts.js';
 import { addTargetSetup } from './setup-target.js';
 import { addSetup } from './setup.js';
 import { addToday } from './today.js';
+import { addUi } from './ui.js';
 import { addWork } from './work/work.js';
 
 export function runCommandLine(program: Program, words: string[]): Promise<number> {
@@ -26,6 +27,7 @@ function defineCommands(session: Session): Command {
     .description('Drafts your daily work log, asks for your approval, and publishes it once.')
     .version(session.program.version);
   addToday(devlog, session);
+  addUi(devlog, session);
   addNoteCommand(devlog, session);
   addDraft(devlog, session);
   addPublishing(devlog, session);

@@ -25,7 +25,7 @@ export function serveOptionsOf(program: Program, { port, toolsets }: ServeFlags)
 
 export function addServe(parent: Command, session: Session): void {
   withServeFlags(parent.command('serve'))
-    .description('serve MCP over HTTP on this machine, until interrupted')
+    .description('serve the page, and MCP over HTTP, on this machine, until interrupted')
     .option('--json', "first print one line of JSON, with the URL and the clients' token")
     .addOption(new Option('--as-daemon').hideHelp())
     .action(async (flags: ServeFlags & { asDaemon?: boolean }) => {
@@ -47,7 +47,7 @@ function greeting({ flags, environment }: Session, port: number, token: string):
     return JSON.stringify({ ok: true, url: originOf(port), mcpUrl: mcpUrlOf(port), token });
   }
   const tokenPath = new DaemonFiles(environment).path('token');
-  return `MCP is at ${mcpUrlOf(port)}, and its token is in ${tokenPath}. Ctrl-C stops it.`;
+  return `MCP is at ${mcpUrlOf(port)}, and its token is in ${tokenPath}. \`devlog ui\` opens the page. Ctrl-C stops it.`;
 }
 
 /** A server keeps whatever it loads, so it starts without the other commands. */

@@ -20,7 +20,7 @@ const BY_PHRASE: ConsentRoute = { method: 'EXPLICIT_CONFIRMATION_FALLBACK' };
 
 /** The requests that need the kernel. */
 export class Calls {
-  private readonly dispatcher: Dispatcher;
+  readonly dispatcher: Dispatcher;
 
   constructor(
     program: Program,

@@ -5,6 +5,8 @@ import {
   type ServerContext,
   type Tool,
 } from '@modelcontextprotocol/server';
+import type { Program } from '../program.js';
+import { APP_RESOURCE, readApp } from './app-resource.js';
 import type { Calls } from './calls.js';
 import { DRAFT_PROMPT } from './prompt.js';
 
@@ -15,13 +17,13 @@ const INSTRUCTIONS =
    The SDK marks its low-level Server as being for advanced use. Its McpServer would build every
    schema at start-up, and answer bad arguments without DevLog's code and fix. */
 export function createServer(
-  version: string,
+  program: Program,
   tools: readonly Tool[],
   calls: () => Promise<Calls>,
 ): Server {
   const server = new Server(
-    { name: 'devlog', version },
-    { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
+    { name: 'devlog', version: program.version },
+    { capabilities: { tools: {}, prompts: {}, resources: {} }, instructions: INSTRUCTIONS },
   );
 
   /** The newer protocol declares capabilities with each request, and the older one at the start. */
@@ -41,6 +43,9 @@ export function createServer(
   server.setRequestHandler('prompts/get', async ({ params }, context) =>
     (await calls()).prompt(params.name, params.arguments?.date, context),
   );
+  server.setRequestHandler('resources/list', () => ({ resources: [APP_RESOURCE] }));
+  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }));
+  server.setRequestHandler('resources/read', ({ params }) => readApp(program, params.uri));
   return server;
 }
 

@@ -32,7 +32,7 @@ export async function serveOnStdio(program: Program, toolsets?: string): Promise
   const closed = new Promise((resolve) =>
     process.stdin.once('end', resolve).once('close', resolve),
   );
-  serveStdio(() => createServer(program.version, tools, calls), {
+  serveStdio(() => createServer(program, tools, calls), {
     transport: new StdioServerTransport(process.stdin, program.stdout),
     onerror: (error) => process.stderr.write(`devlog: ${error.message}\n`),
   });

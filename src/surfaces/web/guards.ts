@@ -19,10 +19,14 @@ export function assertLocal({ headers, socket }: IncomingMessage): void {
   }
 }
 
+export function bearerOf({ headers }: IncomingMessage): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+}
+
 /** The file is read for each request, so that deleting it revokes the token at once. */
 export function byClientToken(files: DaemonFiles): Route['admit'] {
   return async ({ request, response }) => {
-    const [, given] = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '') ?? [];
+    const given = bearerOf(request);
     if (given === undefined || !isSameSecret(given, await files.token())) {
       response.setHeader('www-authenticate', 'Bearer realm="devlog"');
       throw new Refusal(

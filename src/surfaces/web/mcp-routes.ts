@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Dispatcher } from '../../app/dispatcher.js';
 import { DaemonFiles } from '../../platform/daemon/daemon-files.js';
 import type { Environment } from '../../platform/environment.js';
 import { SharedEnvironment } from '../../platform/shared-environment.js';
@@ -16,6 +17,7 @@ const POLL_MS = 20;
 
 export interface McpRoutes {
   readonly routes: readonly Route[];
+  readonly dispatcher: Dispatcher;
   /** Lets the calls that are under way answer, and then ends every session. */
   close(): Promise<void>;
 }
@@ -45,12 +47,12 @@ export function mcpRoutes(program: Program, started: Environment, toolsets?: str
   const tools = chooseTools(program, toolsets);
   const names = tools.map(({ name }) => name);
   const calls = new CountedCalls(program, names, new SharedEnvironment(started));
-  const newServer: NewServer = () =>
-    createServer(program.version, tools, () => Promise.resolve(calls));
+  const newServer: NewServer = () => createServer(program, tools, () => Promise.resolve(calls));
   const streamable = new StreamableHttp(newServer);
   const sse = new OlderSse(newServer);
   const admit = byClientToken(new DaemonFiles(started));
   return {
+    dispatcher: calls.dispatcher,
     routes: [
       {
         path: '/mcp',

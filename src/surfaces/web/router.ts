@@ -25,7 +25,7 @@ async function dispatch(
   const url = new URL(`http://${request.headers.host ?? ''}${target}`);
   const route = routes.find(({ path }) => path === url.pathname);
   if (route === undefined) {
-    const fix = 'MCP is at /mcp, and at /sse for older clients.';
+    const fix = 'The page is at /. MCP is at /mcp, and at /sse for older clients.';
     throw new Refusal(404, 'NOT_FOUND', 'There is nothing at this path.', fix);
   }
   await route.admit({ request, response, url });

@@ -12,6 +12,7 @@ import type { Program } from '../program.js';
 import { controlRoutes } from './control-routes.js';
 import { log } from './log.js';
 import { type McpRoutes, mcpRoutes } from './mcp-routes.js';
+import { type PageRoutes, pageRoutes } from './page-routes.js';
 import { routeTo } from './router.js';
 import { watchForStop } from './stop-request.js';
 
@@ -27,6 +28,7 @@ export interface Serving extends ServeOptions {
 export class WebServer {
   private readonly files: DaemonFiles;
   private readonly server: Server = createServer({ requestTimeout: 60_000 });
+  private page?: PageRoutes;
 
   constructor(
     private readonly program: Program,
@@ -63,7 +65,8 @@ export class WebServer {
     const port = await this.listen(lock !== undefined);
     const identity = { pid: process.pid, port, version, build, toolsets: this.options.toolsets };
     const control = controlRoutes(identity, key, () => stop.make('a command asked for it'));
-    this.server.on('request', routeTo([...mcp.routes, ...control]));
+    this.page = pageRoutes(this.program, mcp.dispatcher, key);
+    this.server.on('request', routeTo([...mcp.routes, ...control, ...this.page.routes]));
     const token = await this.files.token();
     if (lock) {
       await this.files.announce(port, key);
@@ -95,6 +98,8 @@ export class WebServer {
 
   private async close(mcp: McpRoutes): Promise<void> {
     const closed = once(this.server.close(), 'close');
+    // First, since the page uses the kernel that the next line closes.
+    await this.page?.close();
     await mcp.close();
     await Promise.race([closed, sleep(FLUSH_MS)]);
     this.server.closeAllConnections();

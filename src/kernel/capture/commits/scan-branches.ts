@@ -13,7 +13,7 @@ export const MAXIMUM_COMMITS_A_DAY = 10_000;
 const OLD_COMMITS_BEFORE_STOPPING = 1000;
 
 /** Every local branch, and the HEAD of every worktree, since agents often work on a detached one. */
-const LOCAL_TIPS = ['--branches', '--exclude=refs/*', '--all'];
+export const LOCAL_TIPS = ['--branches', '--exclude=refs/*', '--all'];
 
 const MAIN_LINE_NAMES = ['main', 'master', 'trunk', 'develop'];
 

@@ -1,0 +1,114 @@
+import pLimit from 'p-limit';
+import { groupBy } from '../../platform/collections.js';
+import type { CurrentSettings } from '../../platform/config/settings.js';
+import { hasCode, messageOf } from '../../platform/errors.js';
+import { Git } from '../../platform/git/git.js';
+import { inject, injectable } from '../../platform/injection.js';
+import { commitsOf } from '../capture/commits/commit-identity.js';
+import { openReader, readCommits } from '../capture/commits/read-commits.js';
+import { LOCAL_TIPS } from '../capture/commits/scan-branches.js';
+import { EvidenceStore } from '../capture/evidence-store.js';
+import { notesOf } from '../capture/notes.js';
+import { Repositories } from '../capture/repositories/repositories.js';
+import type { Repository } from '../capture/repositories/repository.js';
+import { achievementsIn } from '../work/evidence/achievements.js';
+import { WorkStore } from '../work/records/work-store.js';
+import { presentClones } from './workspace.js';
+import type { Year } from './year.js';
+
+const REPOSITORIES_AT_ONCE = 8;
+
+type Tally = Map<string, number>;
+
+interface Counts extends Record<'commits' | 'notes' | 'work', Tally> {
+  readonly warnings: string[];
+}
+
+/** How much happened on each date of a year. It stores nothing. */
+@injectable()
+export class ActivityCounts {
+  constructor(
+    @inject(EvidenceStore) private readonly evidence: EvidenceStore,
+    @inject(WorkStore) private readonly work: WorkStore,
+    @inject(Repositories) private readonly repositories: Repositories,
+    @inject(Git) private readonly git: Git,
+  ) {}
+
+  async during(year: Year, settings: CurrentSettings): Promise<Counts> {
+    const warnings: string[] = [];
+    const tallies = await pLimit(REPOSITORIES_AT_ONCE).map(await this.repositories.all(), (each) =>
+      this.commitsIn(each, year, settings, warnings),
+    );
+    const notes = await this.evidence.countByDate(notesOf(settings.owner), year);
+    return {
+      commits: merge(tallies, (one, other) => one + other),
+      notes: new Map(notes.map(({ date, amount }) => [date, amount])),
+      work: await this.workIn(year, settings.owner),
+      warnings,
+    };
+  }
+
+  /** Git has the days that were never opened, and the store has the branches that git has lost. */
+  private async commitsIn(
+    repository: Repository,
+    year: Year,
+    settings: CurrentSettings,
+    warnings: string[],
+  ): Promise<Tally> {
+    const period = { repositoryId: repository.id, start: year.start, end: year.end };
+    const records = await this.evidence.during(commitsOf(settings.owner), period);
+    const own = records.filter(({ body }) => body.mine);
+    const stored = own.map(({ occurredAt }) => Date.parse(occurredAt));
+    const tallies = [tally(stored, year)];
+    const clones = await presentClones(repository);
+    for (const { path } of clones.filter(({ registered }) => registered)) {
+      try {
+        tallies.push(tally(await this.authorTimes(path, year, settings), year));
+      } catch (error) {
+        if (!hasCode(error, 'GIT_FAILED')) {
+          throw error;
+        }
+        warnings.push(messageOf(error));
+      }
+    }
+    return merge(tallies, Math.max);
+  }
+
+  private async authorTimes(
+    path: string,
+    year: Year,
+    settings: CurrentSettings,
+  ): Promise<number[]> {
+    const reader = await openReader(this.git, path, settings);
+    const since = `--max-age=${Math.max(0, Math.floor(year.start / 1000))}`;
+    // A commit that was rebased or picked is on two branches, and is one piece of work.
+    const times = new Map<string, number>();
+    for await (const commit of readCommits(reader, [since, ...LOCAL_TIPS])) {
+      if (commit.mine && year.includes(commit.authoredAt)) {
+        times.set(`${commit.authoredAt} ${commit.rawSubject}`, commit.authoredAt);
+      }
+    }
+    return [...times.values()];
+  }
+
+  private async workIn(year: Year, owner: string): Promise<Tally> {
+    const [start, end] = [new Date(year.start).toISOString(), new Date(year.end).toISOString()];
+    const events = await this.work.events.between(owner, start, end);
+    const days = groupBy(events, ({ occurredAt }) => year.dateOf(Date.parse(occurredAt)));
+    const amounts = [...days].map(([date, each]) => [date, achievementsIn(each).length] as const);
+    return new Map(amounts.filter(([, amount]) => amount > 0));
+  }
+}
+
+function tally(instants: readonly number[], year: Year): Tally {
+  const days = groupBy(instants, (instant) => year.dateOf(instant));
+  return new Map([...days].map(([date, { length }]) => [date, length]));
+}
+
+function merge(tallies: readonly Tally[], combine: (one: number, other: number) => number): Tally {
+  const merged: Tally = new Map();
+  for (const [date, amount] of tallies.flatMap((each) => [...each])) {
+    merged.set(date, combine(merged.get(date) ?? 0, amount));
+  }
+  return merged;
+}

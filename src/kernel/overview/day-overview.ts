@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import { inject, injectable } from '../../platform/injection.js';
+import { type Activity, activitySchema, evidenceOf } from '../capture/activity.js';
+import { Capture } from '../capture/capture.js';
+import { catchingUp } from '../drafts/day-keeper.js';
+import { dayOfDraft } from '../drafts/draft-history.js';
+import { draftResult, toResult } from '../drafts/draft-operations.js';
+import { itemInput } from '../drafts/draft.js';
+import { Drafts } from '../drafts/drafts.js';
+import { Journal } from '../drafts/journal.js';
+import { propose } from '../drafts/proposal/propose.js';
+
+/** Where DevLog looked, since an empty day is as often a wrong address as a day off. */
+const searchSchema = z.object({
+  addresses: z.array(z.string()),
+  latestDate: z.string().optional(),
+});
+
+export const dayOverviewSchema = z.object({
+  today: z.string(),
+  activity: activitySchema,
+  saved: draftResult.optional(),
+  /** `prepare_day` would change the draft. */
+  isBehind: z.boolean(),
+  proposal: z.object({ summary: z.string(), workItems: z.array(itemInput) }).optional(),
+  search: searchSchema.optional(),
+});
+
+type Overview = z.infer<typeof dayOverviewSchema>;
+
+/** A day as the page shows it. Looking at a day must not leave a draft behind. */
+@injectable()
+export class DayOverview {
+  constructor(
+    @inject(Journal) private readonly journal: Journal,
+    @inject(Drafts) private readonly drafts: Drafts,
+    @inject(Capture) private readonly capture: Capture,
+  ) {}
+
+  async read(text: string | undefined): Promise<Overview> {
+    const today = await this.capture.resolveDate(undefined);
+    const date = await this.capture.resolveDate(text);
+    const history = await this.drafts.onDate(date);
+    if (history === undefined) {
+      return { today, isBehind: false, ...(await this.undrafted(date)) };
+    }
+    const scope = await this.capture.scopeFor({}, history.latest.source.scope);
+    const activity = await this.capture.read(dayOfDraft(history), scope, { verify: true });
+    const isBehind = evidenceOf(activity).length > 0 && catchingUp(history, activity) !== undefined;
+    return { today, activity, saved: toResult(history), isBehind };
+  }
+
+  private async undrafted(date: string): Promise<Omit<Overview, 'today' | 'isBehind'>> {
+    const { activity } = await this.journal.read({ date });
+    const proposal = propose(activity);
+    return proposal ? { activity, proposal } : { activity, search: await this.search(activity) };
+  }
+
+  private async search(activity: Activity): Promise<Overview['search']> {
+    const { date, scope } = activity;
+    return {
+      addresses: await this.capture.addressesIn(scope),
+      latestDate: await this.capture.latestDate(date, activity, scope),
+    };
+  }
+}

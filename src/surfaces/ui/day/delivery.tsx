@@ -1,0 +1,86 @@
+import type { VNode } from 'preact';
+import { inWords } from '../format.js';
+import { Badge, type Tone } from '../parts/badge.js';
+import { Button } from '../parts/button.js';
+import { OutsideLink } from '../parts/link.js';
+import { Message, Notice } from '../parts/notice.js';
+import { type TargetItem, willWrite } from './targets.js';
+
+type Report = NonNullable<TargetItem['report']>;
+type Resolution = NonNullable<Report['choices']>[number];
+
+interface DeliveryProps {
+  readonly item: TargetItem;
+  readonly isBusy: boolean;
+  readonly onResolve: (resolution: Resolution) => void;
+}
+
+const STATES: Partial<Record<Report['status'], [Tone, string]>> = {
+  SYNCED: ['good', 'In place'],
+  SKIPPED: ['neutral', 'Left out'],
+  EDITED: ['caution', 'Edited there'],
+  FAILED: ['bad', 'Failed'],
+  UNKNOWN: ['bad', 'Outcome unknown'],
+  CONFLICT: ['bad', 'Conflict'],
+};
+
+const CHOICES: Record<Resolution, string> = {
+  present: 'It is there',
+  resend: 'Send it again',
+  overwrite: 'Overwrite it',
+  skip: 'Leave it out',
+};
+
+export function Delivery({ item, isBusy, onResolve }: DeliveryProps): VNode {
+  const { title, report, planned } = item;
+  const [tone, state] = stateOf(item);
+  const problem = report?.problem ?? planned?.problem;
+  const choices = report?.choices?.map((choice) => (
+    <Button key={choice} isOff={isBusy} onClick={() => onResolve(choice)}>
+      {CHOICES[choice]}
+    </Button>
+  ));
+  return (
+    <li>
+      <div class="delivery">
+        <p class="grow">
+          <OutsideLink url={report?.url}>{title}</OutsideLink>
+        </p>
+        <Badge tone={tone}>{state}</Badge>
+      </div>
+      {report?.url?.startsWith('file:') && <p class="hint path">{pathOf(report.url)}</p>}
+      {problem && (
+        <Notice tone="caution">
+          <strong>{problem.message}</strong>
+          <p>
+            <Message text={report?.advice ?? problem.fix} />
+          </p>
+          {choices && <div class="row">{choices}</div>}
+        </Notice>
+      )}
+      {!problem && choices}
+    </li>
+  );
+}
+
+function stateOf(item: TargetItem): [Tone, string] {
+  const { report, planned } = item;
+  const isUntroubled = report?.problem === undefined;
+  if (planned && willWrite(item) && isUntroubled) {
+    return ['neutral', planned.action === 'follow-up' ? 'To follow up' : `To ${planned.action}`];
+  }
+  if (planned?.action === 'blocked' && isUntroubled) {
+    return ['bad', 'Blocked'];
+  }
+  const status = report?.status ?? 'SYNCED';
+  return STATES[status] ?? ['caution', inWords(status)];
+}
+
+/** A browser will not follow a link from a web page to a file, so the path is given to copy. */
+function pathOf(url: string): string {
+  try {
+    return decodeURIComponent(new URL(url).pathname);
+  } catch {
+    return url;
+  }
+}

@@ -1,0 +1,83 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { Item } from '../draft/edits.js';
+import { counted, timeOf } from '../format.js';
+import { Button, IconButton } from '../parts/button.js';
+import { Icon } from '../parts/icon.js';
+import { Panel } from '../parts/panel.js';
+import type { Day } from '../tools.js';
+import { entriesOf, type Entry } from './entries.js';
+import { NoteEntry } from './note-entry.js';
+
+const FIRST_SHOWN = 60;
+
+interface EvidenceProps {
+  readonly activity: Day['activity'];
+  /** Absent while there is no draft to cite anything. */
+  readonly cited?: readonly string[];
+  readonly pointed: readonly string[];
+  readonly onAdd?: (item: Item) => void;
+  readonly onNoted: () => void;
+}
+
+export function Evidence({ activity, cited, pointed, onAdd, onNoted }: EvidenceProps): VNode {
+  const entries = useMemo(() => entriesOf(activity), [activity]);
+  const [shown, setShown] = useState(FIRST_SHOWN);
+  const citedIds = cited && new Set(cited);
+  return (
+    <Panel title="Evidence" aside={`${counted(entries.length, 'event')} · ${activity.timezone}`}>
+      <ol class="evidence">
+        {entries.slice(0, shown).map((entry) => (
+          <Row
+            key={entry.eventId}
+            entry={entry}
+            timezone={activity.timezone}
+            isPointed={pointed.includes(entry.eventId)}
+            isLeftOut={citedIds?.has(entry.eventId) === false}
+            onAdd={onAdd}
+          />
+        ))}
+      </ol>
+      {entries.length > shown && (
+        <Button look="quiet" onClick={() => setShown(Infinity)}>
+          Show all {entries.length}
+        </Button>
+      )}
+      <NoteEntry date={activity.date} onNoted={onNoted} />
+    </Panel>
+  );
+}
+
+interface RowProps extends Pick<EvidenceProps, 'onAdd'> {
+  readonly entry: Entry;
+  readonly timezone: string;
+  readonly isPointed: boolean;
+  readonly isLeftOut: boolean;
+}
+
+function Row({ entry, timezone, isPointed, isLeftOut, onAdd }: RowProps): VNode {
+  const facts = [entry.repository?.name, ...entry.facts, isLeftOut && 'not in the draft'];
+  return (
+    <li class={isPointed ? 'pointed' : undefined}>
+      <time dateTime={entry.at}>{timeOf(entry.at, timezone)}</time>
+      <Icon name={entry.icon} />
+      <div class="grow">
+        <p class="written">{entry.text}</p>
+        <p class="hint">{facts.filter(Boolean).join(' · ')}</p>
+      </div>
+      {isLeftOut && onAdd && (
+        <IconButton
+          icon="add"
+          label={`Add to the draft: ${entry.text}`}
+          onClick={() => onAdd(itemOf(entry))}
+        />
+      )}
+    </li>
+  );
+}
+
+function itemOf({ eventId, text, repository }: Entry): Item {
+  const [title = '', ...rest] = text.split('\n');
+  const repositoryId = repository?.id ?? null;
+  return { repositoryId, title, details: rest.join('\n').trim(), sourceEventIds: [eventId] };
+}

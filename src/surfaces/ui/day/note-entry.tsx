@@ -1,0 +1,55 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { recall, remember } from '../browser-storage.js';
+import { useCall } from '../call.js';
+import { Button } from '../parts/button.js';
+import { Field } from '../parts/field.js';
+import { ProblemNotice } from '../parts/notice.js';
+import { useAction } from '../use-action.js';
+
+interface NoteEntryProps {
+  readonly date: string;
+  readonly onNoted: () => void;
+}
+
+export function NoteEntry({ date, onNoted }: NoteEntryProps): VNode {
+  const call = useCall();
+  const { run, isBusy, problem } = useAction();
+  const key = `devlog:note:${date}`;
+  const [text, setText] = useState(() => recall('sessionStorage', key) ?? '');
+  const isBlank = text.trim() === '';
+
+  function keep(typed: string): void {
+    remember('sessionStorage', key, typed || undefined);
+    setText(typed);
+  }
+  async function add(): Promise<void> {
+    await call('add_note', { text, date });
+    // The next note may have been begun while this one was on its way.
+    const typed = recall('sessionStorage', key) ?? '';
+    keep(typed.startsWith(text) ? typed.slice(text.length) : typed);
+    onNoted();
+  }
+  function submit(): void {
+    if (!isBlank) {
+      run(add);
+    }
+  }
+  return (
+    <div class="stack note-entry">
+      <div class="entry">
+        <Field
+          label="Note"
+          value={text}
+          placeholder="A review, a meeting…"
+          onInput={keep}
+          onEnter={submit}
+        />
+        <Button isOff={isBusy || isBlank} onClick={submit}>
+          Add note
+        </Button>
+      </div>
+      <ProblemNotice problem={problem} />
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Problem } from '../call.js';
+import { Badge } from '../parts/badge.js';
+import { Button } from '../parts/button.js';
+import { Loaded } from '../parts/loaded.js';
+import { ProblemNotice } from '../parts/notice.js';
+import { Panel } from '../parts/panel.js';
+import type { Draft, Saved } from '../tools.js';
+import { Target } from './target.js';
+import { type TargetView, willWrite } from './targets.js';
+import { TaskPicker } from './task-picker.js';
+import { usePublication } from './use-publication.js';
+
+interface PublicationProps {
+  readonly saved: Saved;
+  readonly isEdited: boolean;
+  readonly onChanged: () => void;
+}
+
+export function Publication({ saved, ...props }: PublicationProps): VNode {
+  // Rejecting an amendment leaves the approved version standing.
+  const draft =
+    saved.draft.status === 'REJECTED'
+      ? saved.revisions.findLast(({ status }) => status === 'APPROVED')
+      : saved.draft;
+  return draft ? (
+    <Publishable draft={draft} {...props} />
+  ) : (
+    <Panel title="Publish">
+      <p class="hint">A rejected draft goes nowhere. Reopen it to publish this day.</p>
+    </Panel>
+  );
+}
+
+interface PublishableProps extends Omit<PublicationProps, 'saved'> {
+  readonly draft: Draft;
+}
+
+function Publishable({ draft, isEdited, onChanged }: PublishableProps): VNode {
+  const [pickedIds, setPickedIds] = useState<readonly string[]>([]);
+  const picked = draft.nextActions.flatMap(({ id }, index) =>
+    pickedIds.includes(id) ? index : [],
+  );
+  const { targets, isBusy, progress, problem, publish, resolve } = usePublication(
+    draft,
+    picked,
+    onChanged,
+  );
+  const label = targets.data && labelFor(draft, targets.data, picked.length > 0);
+  const isDone =
+    draft.status === 'APPROVED' && targets.data !== undefined && isPublished(targets.data);
+  return (
+    <Panel
+      title="Publish"
+      aside={<span role="status">{isDone && <Badge tone="good">Published</Badge>}</span>}
+    >
+      <Loaded load={targets} waiting="Asking the targets">
+        {(views) => (
+          <div class="targets" aria-busy={targets.isLoading}>
+            {views.length === 0 && <p class="hint">There are no targets in the config.</p>}
+            {views.map((view) => (
+              <Target key={view.name} view={view} isBusy={isBusy} onResolve={resolve} />
+            ))}
+          </div>
+        )}
+      </Loaded>
+      <TaskPicker actions={draft.nextActions} pickedIds={pickedIds} onChange={setPickedIds} />
+      <ProblemNotice problem={inPageWords(problem)} />
+      {label !== undefined && (
+        <Button look="primary" isOff={isBusy || isEdited} onClick={publish}>
+          {isEdited ? 'Save your changes first' : label}
+        </Button>
+      )}
+      {progress !== undefined && (
+        <p class="hint" role="status">
+          Sending to {progress}
+        </p>
+      )}
+    </Panel>
+  );
+}
+
+/** Undefined when there is nothing to do. */
+function labelFor(
+  draft: Draft,
+  targets: readonly TargetView[],
+  hasTasks: boolean,
+): string | undefined {
+  if (draft.status === 'PENDING') {
+    return 'Approve and publish';
+  }
+  if (targets.some(({ items, problem }) => problem !== undefined || items.some(willWrite))) {
+    return 'Publish';
+  }
+  return hasTasks ? 'Make the tasks' : undefined;
+}
+
+function isPublished(targets: readonly TargetView[]): boolean {
+  const isSettled = ({ items, problem }: TargetView): boolean =>
+    problem === undefined && items.every((item) => item.report?.settled && !willWrite(item));
+  const hasCopy = ({ items }: TargetView): boolean =>
+    items.some(({ report }) => report?.status !== 'SKIPPED');
+  return targets.every(isSettled) && targets.some(hasCopy);
+}
+
+/** The server's advice is for an agent, which could pass a path. */
+function inPageWords(problem: Problem | undefined): Problem | undefined {
+  if (problem?.code !== 'NOT_A_REPOSITORY') {
+    return problem;
+  }
+  const message =
+    'No task was made in DevLog, since the day does not say which repository it is for.';
+  return { ...problem, message, fix: 'Run `devlog task adopt --repo PATH`.' };
+}

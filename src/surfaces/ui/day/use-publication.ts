@@ -1,0 +1,59 @@
+import { useState } from 'preact/hooks';
+import { type CallOptions, useCall } from '../call.js';
+import type { Draft, Input } from '../tools.js';
+import { type Action, useAction } from '../use-action.js';
+import { type Load, useLoad } from '../use-load.js';
+import { joinTargets, type TargetView } from './targets.js';
+
+export type Choice = Omit<Input<'reconcile_publication'>, 'draftId'>;
+
+export interface Publishing extends Omit<Action, 'run'> {
+  readonly targets: Load<TargetView[]>;
+  readonly progress: string | undefined;
+  readonly publish: () => void;
+  readonly resolve: (choice: Choice) => void;
+}
+
+/** `draft` is the version that would be published: the pending one, or else the approved one. */
+export function usePublication(
+  draft: Draft,
+  selectedNextActionIndexes: number[],
+  onChanged: () => void,
+): Publishing {
+  const call = useCall();
+  const { run, ...state } = useAction();
+  const [progress, setProgress] = useState<string>();
+  const { draftId, status } = draft;
+  const version = status === 'PENDING' ? draft.version : undefined;
+  const input = { draftId, version, selectedNextActionIndexes };
+
+  async function readTargets(options: CallOptions): Promise<TargetView[]> {
+    // First, since it corrects the ledger that the plan is made from.
+    const standing = await call('get_publication_status', { draftId }, options);
+    return joinTargets((await call('plan_day', input, options)).plans, standing.targets);
+  }
+  const targets = useLoad(readTargets, [input, draft.version]);
+
+  /** Even after a failure, something may have been approved or sent. */
+  async function thenReadAgain(work: Promise<unknown>): Promise<void> {
+    await work.finally(() => {
+      setProgress(undefined);
+      onChanged();
+      targets.reload();
+    });
+  }
+  async function publish(): Promise<void> {
+    await call('publish_day', input, { onProgress: setProgress });
+    if (selectedNextActionIndexes.length > 0) {
+      await call('adopt_next_actions', { draftId, selectedNextActionIndexes });
+    }
+  }
+  return {
+    ...state,
+    targets,
+    progress,
+    publish: () => run(() => thenReadAgain(publish())),
+    resolve: (choice) =>
+      run(() => thenReadAgain(call('reconcile_publication', { draftId, ...choice }))),
+  };
+}

@@ -1,0 +1,81 @@
+import type { VNode } from 'preact';
+import { momentOf } from '../format.js';
+import { Button } from '../parts/button.js';
+import { ProblemNotice } from '../parts/notice.js';
+import type { Draft } from '../tools.js';
+import { PhrasePrompt, phraseIn } from './phrase-prompt.js';
+import type { DraftActions } from './use-draft-actions.js';
+import type { Editing } from './use-edits.js';
+
+interface DraftBarProps {
+  readonly draft: Draft;
+  readonly editing: Editing;
+  readonly actions: DraftActions;
+  readonly standsAlone: boolean;
+}
+
+export function DraftBar(props: DraftBarProps): VNode {
+  const { editing, actions, draft } = props;
+  const isEdited = editing.edits !== undefined;
+  const phrase = phraseIn(actions.problem);
+  return (
+    <div class={isEdited ? 'draft-bar unsaved' : 'draft-bar'}>
+      {phrase === undefined ? (
+        <ProblemNotice problem={actions.problem} />
+      ) : (
+        !isEdited && (
+          <PhrasePrompt phrase={phrase} date={draft.workDate} onTyped={actions.approve} />
+        )
+      )}
+      <div class="row">
+        <p class="hint grow">{isEdited ? 'Unsaved changes' : hintFor(draft)}</p>
+        <Buttons {...props} />
+      </div>
+    </div>
+  );
+}
+
+function hintFor({ status, approvedAt, timezone }: Draft): string {
+  if (approvedAt !== null) {
+    return `Approved ${momentOf(approvedAt, timezone)}`;
+  }
+  return status === 'PENDING' ? 'Click any text to edit it' : 'This version will not be published';
+}
+
+function Buttons({ draft, editing, actions, standsAlone }: DraftBarProps): VNode {
+  const isOff = actions.isBusy;
+  if (editing.edits) {
+    return (
+      <>
+        <Button key="discard" look="quiet" isOff={isOff} onClick={editing.discard}>
+          Discard
+        </Button>
+        <Button key="save" look="primary" isOff={isOff} onClick={actions.save}>
+          Save as version {draft.version + 1}
+        </Button>
+      </>
+    );
+  }
+  if (draft.status !== 'PENDING') {
+    const isApproved = draft.status === 'APPROVED';
+    return (
+      <Button isOff={isOff} onClick={isApproved ? actions.amend : actions.reopen}>
+        {isApproved ? 'Amend' : 'Reopen'}
+      </Button>
+    );
+  }
+  return (
+    <>
+      <Button look="quiet" isOff={isOff} onClick={actions.reject}>
+        Reject
+      </Button>
+      <Button
+        look={standsAlone ? 'primary' : 'plain'}
+        isOff={isOff}
+        onClick={() => actions.approve()}
+      >
+        {standsAlone ? 'Ask for approval' : 'Approve only'}
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import type { VNode } from 'preact';
+import { Panel } from '../parts/panel.js';
+import type { Output } from '../tools.js';
+import { type Bar, BarChart } from './bar-chart.js';
+
+type Digest = Output<'get_history_digest'>;
+
+export function Hotspots({ digest }: { digest: Digest }): VNode {
+  const bars = digest.hotspots.map((hotspot) => barOf(hotspot, digest));
+  return (
+    <Panel title="Hotspots" aside="Commits to the files that change most">
+      {bars.length === 0 && (
+        <p class="hint nothing">No file has changed often enough to stand out.</p>
+      )}
+      <BarChart bars={bars.sort((a, b) => b.amount - a.amount)} />
+    </Panel>
+  );
+}
+
+function barOf(hotspot: Digest['hotspots'][number], { fragile }: Digest): Bar {
+  const fixes = fragile.find(({ path }) => path === hotspot.path)?.fixes;
+  const isSource = hotspot.class === 'source';
+  return {
+    label: hotspot.path,
+    amount: hotspot.commits,
+    remark: isSource ? fixes?.toString().concat(' fixes') : hotspot.class,
+    isMuted: !isSource,
+  };
+}

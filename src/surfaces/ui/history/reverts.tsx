@@ -1,0 +1,53 @@
+import type { VNode } from 'preact';
+import { useCall } from '../call.js';
+import { shortDate } from '../format.js';
+import { Badge } from '../parts/badge.js';
+import { Loaded } from '../parts/loaded.js';
+import { More, usePages } from '../parts/paged.js';
+import { Panel } from '../parts/panel.js';
+import type { Output } from '../tools.js';
+
+export function Reverts({ repo }: { repo: string }): VNode {
+  const call = useCall();
+  const pages = usePages(
+    (cursor, options) => call('query_history', { repo, revert: true, cursor }, options),
+    [],
+  );
+  return (
+    <Panel title="Reverts" aside="Newest first">
+      <Loaded load={pages} waiting="Finding reverts">
+        {(all) => (
+          <>
+            {all[0].total === 0 && <p class="hint nothing">Nothing has been reverted.</p>}
+            <ol class="findings">
+              {all
+                .flatMap(({ events }) => events)
+                .map((event) => (
+                  <Revert key={event.sha} event={event} />
+                ))}
+            </ol>
+            <More pages={pages} />
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+function Revert({ event }: { event: Output<'query_history'>['events'][number] }): VNode {
+  const { sha, date, subject, author, path, reason, annotation, relanded, reland } = event;
+  const why = annotation?.why ?? reason;
+  return (
+    <li>
+      <div class="grow">
+        <p>{subject}</p>
+        {why && <p class="reason">{why}</p>}
+        <p class="hint">
+          {[shortDate(date), sha.slice(0, 7), author, path].filter(Boolean).join(' · ')}
+        </p>
+      </div>
+      {relanded && <Badge>Landed again</Badge>}
+      {reland && <Badge>Undoes a revert</Badge>}
+    </li>
+  );
+}

@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { CalendarView } from '../calendar/calendar-view.js';
+import { CallContext, type Problem } from '../call.js';
+import { DayView } from '../day/day-view.js';
+import { inWords } from '../format.js';
+import { HistoryView } from '../history/history-view.js';
+import { Empty } from '../parts/empty.js';
+import { Icon } from '../parts/icon.js';
+import { ViewHead } from '../parts/view-head.js';
+import { currentRoute, linkTo, type Route, VIEWS } from '../route.js';
+import { WorkView } from '../work/work-view.js';
+import { Consent, type Question } from './consent.js';
+import { type Ask, httpCall } from './http-call.js';
+import { hasToken } from './server.js';
+
+export function Shell({ refusal }: { refusal: Problem | undefined }): VNode {
+  const route = useRoute();
+  const [questions, setQuestions] = useState<readonly Question[]>([]);
+  const ask: Ask = (tool, message) =>
+    new Promise((resolve) => {
+      function answer(agreed: boolean): void {
+        setQuestions((open) => open.filter((question) => question.answer !== answer));
+        resolve(agreed);
+      }
+      setQuestions((open) => [...open, { tool, message, answer }]);
+    });
+  const call = useMemo(() => httpCall(ask), []);
+  const [question] = questions;
+  return (
+    <CallContext.Provider value={call}>
+      <Masthead route={route} />
+      <main>{hasToken() ? <CurrentView route={route} /> : <Locked refusal={refusal} />}</main>
+      {question && <Consent key={question} question={question} />}
+    </CallContext.Provider>
+  );
+}
+
+function useRoute(): Route {
+  const [route, setRoute] = useState(currentRoute);
+  useEffect(() => {
+    const follow = (): void => setRoute(currentRoute());
+    addEventListener('hashchange', follow);
+    follow();
+    return () => removeEventListener('hashchange', follow);
+  }, []);
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [route.view, route.argument]);
+  return route;
+}
+
+function Masthead({ route }: { route: Route }): VNode {
+  return (
+    <header class="masthead">
+      <p class="brand">
+        <Icon name="details" /> <span>DevLog</span>
+      </p>
+      <nav aria-label="Views">
+        {VIEWS.map((view) => (
+          <a href={linkTo(view)} aria-current={view === route.view ? 'page' : undefined}>
+            {inWords(view)}
+          </a>
+        ))}
+      </nav>
+    </header>
+  );
+}
+
+function CurrentView({ route: { view, argument } }: { route: Route }): VNode {
+  switch (view) {
+    case 'day':
+      return <DayView date={argument} />;
+    case 'calendar':
+      return <CalendarView year={argument} />;
+    case 'work':
+      return <WorkView />;
+    case 'history':
+      return <HistoryView />;
+  }
+}
+
+function Locked({ refusal }: { refusal: Problem | undefined }): VNode {
+  return (
+    <>
+      <ViewHead eyebrow="Work log" title="Locked" />
+      <Empty icon="details" title="Open this page from your terminal">
+        {refusal && <p>{refusal.message}</p>}
+        <p>
+          Run <code>devlog ui</code> to let this browser in.
+        </p>
+      </Empty>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from './button.js';
+
+interface DialogProps {
+  readonly title: string;
+  readonly closeLabel?: string;
+  readonly action?: ComponentChildren;
+  readonly onClose: () => void;
+  readonly children: ComponentChildren;
+}
+
+/** The focus starts on the text, so that a key which is still held down agrees to nothing. */
+export function Dialog(props: DialogProps): VNode {
+  const { title, closeLabel = 'Close', action, onClose, children } = props;
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current?.showModal();
+    return () => queueMicrotask(() => opener?.focus());
+  }, []);
+  return (
+    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
+      <h2 id={titleId}>{title}</h2>
+      <div class="dialog-body" role="group" aria-labelledby={titleId} tabIndex={0}>
+        {children}
+      </div>
+      <div class="dialog-foot">
+        <Button onClick={onClose}>{closeLabel}</Button>
+        {action}
+      </div>
+    </dialog>
+  );
+}

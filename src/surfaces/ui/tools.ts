@@ -1,0 +1,42 @@
+import type * as z from 'zod';
+import type * as capture from '../../kernel/capture/operations.js';
+import type * as day from '../../kernel/drafts/day-operations.js';
+import type * as drafts from '../../kernel/drafts/draft-operations.js';
+import type * as history from '../../kernel/history/operations.js';
+import type * as overview from '../../kernel/overview/operations.js';
+import type * as publishing from '../../kernel/publishing/operations.js';
+import type * as review from '../../kernel/publishing/review-operations.js';
+import type * as work from '../../kernel/work/operations.js';
+
+/** The operations that the interface uses, so that a change to one fails to compile here. */
+interface Tools {
+  get_workspace: typeof overview.getWorkspace;
+  get_day: typeof overview.getDay;
+  get_calendar: typeof overview.getCalendar;
+  add_note: typeof capture.addNote;
+  prepare_day: typeof day.prepareDay;
+  adopt_next_actions: typeof day.adoptNextActions;
+  get_daily_draft: typeof drafts.getDailyDraft;
+  list_daily_drafts: typeof drafts.listDailyDrafts;
+  update_daily_draft: typeof drafts.updateDailyDraft;
+  amend_daily_draft: typeof drafts.amendDailyDraft;
+  approve_daily_draft: typeof drafts.approveDailyDraft;
+  plan_day: typeof review.planDay;
+  publish_day: typeof review.publishDay;
+  get_publication_status: typeof publishing.getPublicationStatus;
+  reconcile_publication: typeof publishing.reconcilePublication;
+  find_work: typeof work.findWork;
+  get_work_item: typeof work.getWorkItem;
+  get_history_digest: typeof history.getHistoryDigest;
+  query_history: typeof history.queryHistory;
+  audit_suppressions: typeof history.auditSuppressions;
+}
+
+export type Tool = keyof Tools;
+export type Input<Name extends Tool> = z.input<Tools[Name]['input']>;
+export type Output<Name extends Tool> = z.output<Tools[Name]['output']>;
+
+export type Saved = Output<'get_daily_draft'>;
+export type Draft = Saved['draft'];
+export type Day = Output<'get_day'>;
+export type Repository = Output<'get_workspace'>['repositories'][number];

@@ -1,0 +1,55 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { useCall } from '../call.js';
+import { Loaded } from '../parts/loaded.js';
+import { Notice } from '../parts/notice.js';
+import { RepositoryView } from '../parts/repository-view.js';
+import { useLoad } from '../use-load.js';
+import { useReturns } from '../use-returns.js';
+import { Blockers } from './blockers.js';
+import { Board } from './board.js';
+import { Decisions } from './decisions.js';
+import { ItemDialog } from './item-dialog.js';
+
+export function WorkView(): VNode {
+  return (
+    <RepositoryView name="Work">{({ id, path }) => <Work key={id} repo={path} />}</RepositoryView>
+  );
+}
+
+function Work({ repo }: { repo: string }): VNode {
+  const call = useCall();
+  const [openId, setOpenId] = useState<string>();
+  // One call first, so that a repository which cannot be read gives one error and not seven.
+  const load = useLoad(
+    (options) => call('find_work', { repo, kind: 'task', status: 'open', limit: 1 }, options),
+    [],
+  );
+  const place = { repo, returns: useReturns(), onOpen: setOpenId };
+  return (
+    <Loaded load={load} waiting="Reading the work">
+      {({ total }) => (
+        <>
+          {total === 0 && <NoTasks />}
+          <Board {...place} />
+          <div class="pair">
+            <Blockers {...place} />
+            <Decisions {...place} />
+          </div>
+          {openId !== undefined && (
+            <ItemDialog id={openId} onOpen={setOpenId} onClose={() => setOpenId(undefined)} />
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function NoTasks(): VNode {
+  return (
+    <Notice tone="neutral">
+      No task is open. Add one with <code>devlog task add TITLE</code>, or pick a next action when
+      you publish a day.
+    </Notice>
+  );
+}
