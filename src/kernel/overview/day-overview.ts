@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Environment } from '../../platform/environment.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { type Activity, activitySchema, evidenceOf } from '../capture/activity.js';
 import { Capture } from '../capture/capture.js';
@@ -18,6 +19,8 @@ const searchSchema = z.object({
 
 export const dayOverviewSchema = z.object({
   today: z.string(),
+  /** So that a path can be shown as `~/…`. */
+  home: z.string(),
   activity: activitySchema,
   saved: draftResult.optional(),
   /** `prepare_day` would change the draft. */
@@ -35,22 +38,26 @@ export class DayOverview {
     @inject(Journal) private readonly journal: Journal,
     @inject(Drafts) private readonly drafts: Drafts,
     @inject(Capture) private readonly capture: Capture,
+    @inject(Environment) private readonly environment: Environment,
   ) {}
 
   async read(text: string | undefined): Promise<Overview> {
     const today = await this.capture.resolveDate(undefined);
+    const home = this.environment.homeDirectory;
     const date = await this.capture.resolveDate(text);
     const history = await this.drafts.onDate(date);
     if (history === undefined) {
-      return { today, isBehind: false, ...(await this.undrafted(date)) };
+      return { today, home, isBehind: false, ...(await this.undrafted(date)) };
     }
     const scope = await this.capture.scopeFor({}, history.latest.source.scope);
     const activity = await this.capture.read(dayOfDraft(history), scope, { verify: true });
     const isBehind = evidenceOf(activity).length > 0 && catchingUp(history, activity) !== undefined;
-    return { today, activity, saved: toResult(history), isBehind };
+    return { today, home, activity, saved: toResult(history), isBehind };
   }
 
-  private async undrafted(date: string): Promise<Omit<Overview, 'today' | 'isBehind'>> {
+  private async undrafted(
+    date: string,
+  ): Promise<Pick<Overview, 'activity' | 'proposal' | 'search'>> {
     const { activity } = await this.journal.read({ date });
     const proposal = propose(activity);
     return proposal ? { activity, proposal } : { activity, search: await this.search(activity) };

@@ -14,6 +14,15 @@ export function recall(shelf: Shelf, key: string): string | undefined {
   }
 }
 
+export function keysOf(shelf: Shelf): string[] {
+  const inMemory = [...remembered.keys()].filter((key) => remembered.get(key) !== undefined);
+  try {
+    return [...inMemory, ...Object.keys(window[shelf])];
+  } catch {
+    return inMemory;
+  }
+}
+
 export function remember(shelf: Shelf, key: string, value: string | undefined): void {
   try {
     if (value === undefined) {

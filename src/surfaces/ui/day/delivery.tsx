@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { inWords } from '../format.js';
+import { fromHome, inWords } from '../format.js';
 import { Badge, type Tone } from '../parts/badge.js';
 import { Button } from '../parts/button.js';
 import { OutsideLink } from '../parts/link.js';
@@ -11,6 +11,7 @@ type Resolution = NonNullable<Report['choices']>[number];
 
 interface DeliveryProps {
   readonly item: TargetItem;
+  readonly home: string;
   readonly isBusy: boolean;
   readonly onResolve: (resolution: Resolution) => void;
 }
@@ -31,7 +32,7 @@ const CHOICES: Record<Resolution, string> = {
   skip: 'Leave it out',
 };
 
-export function Delivery({ item, isBusy, onResolve }: DeliveryProps): VNode {
+export function Delivery({ item, home, isBusy, onResolve }: DeliveryProps): VNode {
   const { title, report, planned } = item;
   const [tone, state] = stateOf(item);
   const problem = report?.problem ?? planned?.problem;
@@ -48,7 +49,9 @@ export function Delivery({ item, isBusy, onResolve }: DeliveryProps): VNode {
         </p>
         <Badge tone={tone}>{state}</Badge>
       </div>
-      {report?.url?.startsWith('file:') && <p class="hint path">{pathOf(report.url)}</p>}
+      {report?.url?.startsWith('file:') && (
+        <p class="hint path">{fromHome(pathOf(report.url), home)}</p>
+      )}
       {problem && (
         <Notice tone="caution">
           <strong>{problem.message}</strong>

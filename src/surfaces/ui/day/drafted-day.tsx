@@ -38,7 +38,7 @@ export function DraftedDay({ day, saved, onSaved, onChanged }: DraftedDayProps):
         />
       </div>
       <div class="stack">
-        <Publication saved={saved} isEdited={isEdited} onChanged={onChanged} />
+        <Publication saved={saved} home={day.home} isEdited={isEdited} onChanged={onChanged} />
         <Evidence
           activity={day.activity}
           cited={items.flatMap(({ sourceEventIds }) => sourceEventIds)}

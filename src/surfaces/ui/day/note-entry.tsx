@@ -5,6 +5,7 @@ import { useCall } from '../call.js';
 import { Button } from '../parts/button.js';
 import { Field } from '../parts/field.js';
 import { ProblemNotice } from '../parts/notice.js';
+import { unsavedKey } from '../unsaved.js';
 import { useAction } from '../use-action.js';
 
 interface NoteEntryProps {
@@ -15,7 +16,7 @@ interface NoteEntryProps {
 export function NoteEntry({ date, onNoted }: NoteEntryProps): VNode {
   const call = useCall();
   const { run, isBusy, problem } = useAction();
-  const key = `devlog:note:${date}`;
+  const key = unsavedKey(date, 'note');
   const [text, setText] = useState(() => recall('sessionStorage', key) ?? '');
   const isBlank = text.trim() === '';
 

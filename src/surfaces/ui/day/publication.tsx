@@ -14,6 +14,7 @@ import { usePublication } from './use-publication.js';
 
 interface PublicationProps {
   readonly saved: Saved;
+  readonly home: string;
   readonly isEdited: boolean;
   readonly onChanged: () => void;
 }
@@ -37,7 +38,7 @@ interface PublishableProps extends Omit<PublicationProps, 'saved'> {
   readonly draft: Draft;
 }
 
-function Publishable({ draft, isEdited, onChanged }: PublishableProps): VNode {
+function Publishable({ draft, home, isEdited, onChanged }: PublishableProps): VNode {
   const [pickedIds, setPickedIds] = useState<readonly string[]>([]);
   const picked = draft.nextActions.flatMap(({ id }, index) =>
     pickedIds.includes(id) ? index : [],
@@ -60,7 +61,7 @@ function Publishable({ draft, isEdited, onChanged }: PublishableProps): VNode {
           <div class="targets" aria-busy={targets.isLoading}>
             {views.length === 0 && <p class="hint">There are no targets in the config.</p>}
             {views.map((view) => (
-              <Target key={view.name} view={view} isBusy={isBusy} onResolve={resolve} />
+              <Target key={view.name} view={view} home={home} isBusy={isBusy} onResolve={resolve} />
             ))}
           </div>
         )}

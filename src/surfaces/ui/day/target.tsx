@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { fromHome } from '../format.js';
 import { Button } from '../parts/button.js';
 import { Dialog } from '../parts/dialog.js';
 import { ProblemNotice } from '../parts/notice.js';
@@ -9,11 +10,12 @@ import type { Choice } from './use-publication.js';
 
 interface TargetProps {
   readonly view: TargetView;
+  readonly home: string;
   readonly isBusy: boolean;
   readonly onResolve: (choice: Choice) => void;
 }
 
-export function Target({ view, isBusy, onResolve }: TargetProps): VNode {
+export function Target({ view, home, isBusy, onResolve }: TargetProps): VNode {
   const { name, destination, problem, items } = view;
   const [isPreviewing, setPreviewing] = useState(false);
   return (
@@ -21,7 +23,7 @@ export function Target({ view, isBusy, onResolve }: TargetProps): VNode {
       <div class="target-head">
         <h3>{name}</h3>
         <p class="hint grow clipped" title={destination}>
-          {destination}
+          {destination && fromHome(destination, home)}
         </p>
         {problem === undefined && (
           <Button look="quiet" onClick={() => setPreviewing(true)}>
@@ -35,6 +37,7 @@ export function Target({ view, isBusy, onResolve }: TargetProps): VNode {
           <Delivery
             key={item.key}
             item={item}
+            home={home}
             isBusy={isBusy}
             onResolve={(resolution) =>
               onResolve({ target: name, key: item.report?.key, resolution })

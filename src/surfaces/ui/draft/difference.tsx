@@ -1,4 +1,4 @@
-import { diffLines } from 'diff';
+import { type Change, diffLines, diffWordsWithSpace } from 'diff';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Draft } from '../tools.js';
@@ -11,20 +11,35 @@ interface DifferenceProps {
 /** The lines that differ between two versions. */
 export function Difference({ before, after }: DifferenceProps): VNode {
   const [older, newer] = [textOf(before), textOf(after)];
-  const changes = useMemo(
-    () => diffLines(older, newer).filter(({ added, removed }) => added || removed),
-    [older, newer],
-  );
-  if (changes.length === 0) {
+  const changes = useMemo(() => diffLines(older, newer), [older, newer]);
+  if (older === newer) {
     return <p class="hint">These versions read the same.</p>;
   }
   return (
     <div class="difference">
-      {changes.map(({ added, value }) =>
-        added ? <ins>{value.trimEnd()}</ins> : <del>{value.trimEnd()}</del>,
+      {changes.map(
+        (change, index) =>
+          (change.added || change.removed) && (
+            <Lines change={change} counterpart={changes[change.added ? index - 1 : index + 1]} />
+          ),
       )}
     </div>
   );
+}
+
+/** Past this many changed words it is another text, and marking them would only take long. */
+const REWORDING = { maxEditLength: 200 };
+
+function Lines({ change, counterpart }: { change: Change; counterpart?: Change }): VNode {
+  const text = change.value.trimEnd();
+  const isRewording = counterpart?.added === true || counterpart?.removed === true;
+  const words = isRewording
+    ? diffWordsWithSpace(counterpart.value.trimEnd(), text, REWORDING)
+    : undefined;
+  const marked = words
+    ?.filter(({ removed }) => !removed)
+    .map(({ added, value }) => (added ? <mark>{value}</mark> : value));
+  return change.added ? <ins>{marked ?? text}</ins> : <del>{marked ?? text}</del>;
 }
 
 function textOf({ summary, workItems, nextActions }: Draft): string {

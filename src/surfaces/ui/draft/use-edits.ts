@@ -1,6 +1,7 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { recall, remember } from '../browser-storage.js';
 import type { Draft } from '../tools.js';
+import { unsavedKey } from '../unsaved.js';
 import { type Content, type Edits, withChanges } from './edits.js';
 
 export interface Editing {
@@ -15,7 +16,7 @@ export interface Editing {
 
 /** Unsaved edits outlast a reload, and a visit to another day or view. */
 export function useEdits(draft: Draft): Editing {
-  const key = `devlog:edits:${draft.draftId}`;
+  const key = unsavedKey(draft.workDate, draft.draftId);
   const [edits, setEdits] = useState(() => recallEdits(key));
 
   function update(next: (current: Edits | undefined) => Edits | undefined): void {
@@ -23,7 +24,6 @@ export function useEdits(draft: Draft): Editing {
     remember('sessionStorage', key, updated && JSON.stringify(updated));
     setEdits(updated);
   }
-  useWarningOnLeaving(edits !== undefined);
   return {
     edits,
     content: { ...draft, ...edits?.changes },
@@ -41,14 +41,4 @@ export function useEdits(draft: Draft): Editing {
 function recallEdits(key: string): Edits | undefined {
   const text = recall('sessionStorage', key);
   return text === undefined ? undefined : (JSON.parse(text) as Edits);
-}
-
-function useWarningOnLeaving(isNeeded: boolean): void {
-  useEffect(() => {
-    const warn = (event: Event): void => event.preventDefault();
-    if (isNeeded) {
-      addEventListener('beforeunload', warn);
-    }
-    return () => removeEventListener('beforeunload', warn);
-  }, [isNeeded]);
 }

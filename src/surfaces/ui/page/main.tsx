@@ -2,6 +2,7 @@ import { render } from 'preact';
 import { type Problem, problemOf } from '../call.js';
 import { chooseRepository } from '../parts/repository-view.js';
 import { currentRoute, linkTo } from '../route.js';
+import { unsavedDates } from '../unsaved.js';
 import { enter } from './server.js';
 import { Shell } from './shell.js';
 
@@ -23,6 +24,12 @@ async function followLink(): Promise<Problem | undefined> {
 addEventListener('hashchange', () => {
   if (currentRoute().query.has('ticket')) {
     location.reload();
+  }
+});
+
+addEventListener('beforeunload', (event) => {
+  if (unsavedDates().length > 0) {
+    event.preventDefault();
   }
 });
 

@@ -12,6 +12,7 @@ import { currentRoute, linkTo, type Route, VIEWS } from '../route.js';
 import { WorkView } from '../work/work-view.js';
 import { Consent, type Question } from './consent.js';
 import { type Ask, httpCall } from './http-call.js';
+import { LeftUnsaved } from './left-unsaved.js';
 import { hasToken } from './server.js';
 
 export function Shell({ refusal }: { refusal: Problem | undefined }): VNode {
@@ -30,7 +31,16 @@ export function Shell({ refusal }: { refusal: Problem | undefined }): VNode {
   return (
     <CallContext.Provider value={call}>
       <Masthead route={route} />
-      <main>{hasToken() ? <CurrentView route={route} /> : <Locked refusal={refusal} />}</main>
+      <main>
+        {hasToken() ? (
+          <>
+            {route.view !== 'day' && <LeftUnsaved />}
+            <CurrentView route={route} />
+          </>
+        ) : (
+          <Locked refusal={refusal} />
+        )}
+      </main>
       {question && <Consent key={question} question={question} />}
     </CallContext.Provider>
   );

@@ -5,7 +5,7 @@ interface LinkProps {
   readonly children: ComponentChildren;
 }
 
-export function isWebAddress(url: string | undefined): boolean {
+function isWebAddress(url: string | undefined): boolean {
   return /^https?:\/\//i.test(url ?? '');
 }
 

@@ -20,12 +20,13 @@ export function WorkView(): VNode {
 function Work({ repo }: { repo: string }): VNode {
   const call = useCall();
   const [openId, setOpenId] = useState<string>();
+  const returns = useReturns();
   // One call first, so that a repository which cannot be read gives one error and not seven.
   const load = useLoad(
     (options) => call('find_work', { repo, kind: 'task', status: 'open', limit: 1 }, options),
-    [],
+    [returns],
   );
-  const place = { repo, returns: useReturns(), onOpen: setOpenId };
+  const place = { repo, returns, onOpen: setOpenId };
   return (
     <Loaded load={load} waiting="Reading the work">
       {({ total }) => (

@@ -1,0 +1,77 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { CHROMIUM_INSTALL, CHROMIUM_PATH, launchChromium } from '../../scripts/chromium.mjs';
+import { describeWith } from './programs.js';
+import { afterTest } from './temporary.js';
+
+const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
+
+/** If a page ever took this for markup, it would hold an image, and the script would set a flag. */
+export const MARKUP = '<img src=x onerror="window.ran=1"><script>window.ran=1</script>';
+
+const describeWithChromium = describeWith({
+  name: 'Chromium',
+  found: CHROMIUM_PATH !== undefined,
+  install: CHROMIUM_INSTALL,
+});
+
+/** A suite that shares one browser. Each tab that it opens has storage of its own. */
+export function describeInBrowser(title: string, suite: (newTab) => void) {
+  describeWithChromium(title, () => {
+    let home;
+    let browser;
+    beforeAll(async () => {
+      home = mkdtempSync(join(tmpdir(), 'devlog-browser-'));
+      browser = await launchChromium(home);
+    });
+    afterAll(async () => {
+      await browser?.close();
+      rmSync(home, { recursive: true, force: true, maxRetries: 3 });
+    });
+    suite(async () => {
+      const page = await browser.newPage({ reducedMotion: 'reduce' });
+      afterTest(() => page.context().close());
+      page.setDefaultTimeout(60_000);
+      return { page, faults: faultsOf(page) };
+    });
+  });
+}
+
+/** Uncaught errors, and whatever a content security policy stopped. */
+function faultsOf(page) {
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => {
+    if (/Content Security Policy|Trusted/i.test(message.text())) {
+      faults.push(message.text());
+    }
+  });
+  return faults;
+}
+
+export function button(scope, name: string) {
+  return scope.getByRole('button', { name, exact: true });
+}
+
+export function whenQuiet(frame) {
+  return frame.locator('.skeleton, [aria-busy=true]').first().waitFor({ state: 'detached' });
+}
+
+export function markupEffects(frame) {
+  return frame.evaluate('[window.ran ?? 0, document.querySelectorAll("img").length].join()');
+}
+
+/** What axe-core finds serious or critical, as "rule: elements". */
+export async function seriousViolations(frame, options = {}) {
+  if (!(await frame.evaluate('"axe" in window'))) {
+    await frame.evaluate(AXE);
+  }
+  const settings = { resultTypes: ['violations'], preload: false, ...options };
+  const violations = await frame.evaluate(
+    `axe.run(${JSON.stringify(settings)}).then((results) => results.violations)`,
+  );
+  return [...violations]
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`);
+}

@@ -1,0 +1,124 @@
+import { buildSync } from 'esbuild';
+import {
+  button,
+  describeInBrowser,
+  MARKUP,
+  markupEffects,
+  seriousViolations,
+} from '../../support/browser.js';
+import { DATE } from '../../support/day.js';
+import { CLIENTS, connect, typeTheCode } from '../../support/mcp.js';
+import { World } from '../../support/world.js';
+
+const APP = 'ui://devlog/review.html';
+
+/** A real server with one pending draft, and a host that passes the App's calls on to it. */
+async function hostWithDraft(page, answer = undefined) {
+  const world = new World();
+  const repository = world.repository();
+  repository.commit(MARKUP, { at: `${DATE}T10:00:00Z` });
+  const { client, call, forms } = await connect(world, CLIENTS[2], { answer });
+  const { proposedDraft } = await call('get_daily_activity', { date: DATE, repo: repository.path });
+  const { draftId } = (await call('save_daily_draft', proposedDraft)).draft;
+  const [{ text: html }] = (await client.readResource({ uri: APP })).contents;
+  const host = { entryPoints: ['test/support/app-host.mjs'], bundle: true, write: false };
+  await page.exposeFunction('callTool', (request) => client.callTool(request));
+  await page.addScriptTag({ content: buildSync(host).outputFiles[0].text });
+
+  async function show(name, input) {
+    const result = await client.callTool({ name, arguments: input });
+    const opening = { html, input, result, hostContext: { theme: 'light' } };
+    await page.evaluate(`showApp(${JSON.stringify(opening)})`);
+    await page.frameLocator('iframe').getByRole('heading', { level: 1 }).waitFor();
+    return page.mainFrame().childFrames()[0];
+  }
+  const latest = async () => (await call('get_daily_draft', { draftId })).draft;
+  return { call, forms, draftId, show, latest };
+}
+
+test('the draft tools name the App, which asks for no domain and no permission', async () => {
+  const { client } = await connect(new World());
+  const { tools } = await client.listTools();
+  const withApp = tools.filter((tool) => tool._meta?.ui.resourceUri === APP);
+  expect(withApp).toEqual(tools.filter(({ name }) => name.includes('daily_draft')));
+  expect(withApp).toHaveLength(6);
+  expect((await client.listResources()).resources).toMatchObject([{ uri: APP }]);
+  const [content] = (await client.readResource({ uri: APP })).contents;
+  expect(content.mimeType).toBe('text/html;profile=mcp-app');
+  expect(content._meta).toEqual({
+    ui: { csp: { connectDomains: [], resourceDomains: [] }, prefersBorder: true },
+  });
+  await expect(client.readResource({ uri: 'ui://devlog/other' })).rejects.toThrow(APP);
+});
+
+describeInBrowser('the App, in the host of ext-apps', (newTab) => {
+  test('edits, rejects and reopens, and approves only by the phrase where the host cannot ask', async () => {
+    const { page, faults } = await newTab();
+    const { call, draftId, show, latest } = await hostWithDraft(page);
+    const app = await show('get_daily_draft', { draftId });
+    expect(await app.getByLabel('Title of item 1').inputValue()).toBe(MARKUP);
+
+    await call('update_daily_draft', {
+      draftId,
+      expectedVersion: 1,
+      nextActions: ['From the model'],
+    });
+    await app.getByLabel('Summary').fill('Mine');
+    await button(app, 'Save as version 2').click();
+    await button(app, 'Save as version 3').click();
+    await button(app, 'Reject').click();
+    await app.getByText(MARKUP, { exact: true }).waitFor();
+    expect(await markupEffects(app)).toBe('0,0');
+    await button(app, 'Reopen').click();
+
+    await button(app, 'Ask for approval').click();
+    const phrase = await app.locator('.phrase').textContent();
+    expect(await app.getByLabel('Phrase').inputValue()).toBe('');
+    await button(app, 'Confirm').click({ force: true });
+    expect(await seriousViolations(app)).toEqual([]);
+    expect(await latest()).toMatchObject({
+      version: 5,
+      status: 'PENDING',
+      summary: 'Mine',
+      nextActions: [{ text: 'From the model' }],
+    });
+
+    await app.getByLabel('Phrase').fill(phrase);
+    await button(app, 'Confirm').click();
+    await button(app, 'Amend').waitFor();
+    expect((await latest()).approvalMethod).toBe('EXPLICIT_CONFIRMATION_FALLBACK');
+    await expect(page.waitForFunction('toldModel.endsWith("5, APPROVED.")')).resolves.toBeDefined();
+    expect(faults).toEqual([]);
+  });
+
+  test("leaves approval to the host's form, and follows the host's theme", async () => {
+    const { page } = await newTab();
+    const answers = [() => ({ action: 'decline' }), () => ({ action: 'decline' }), typeTheCode];
+    const { forms, draftId, show, latest } = await hostWithDraft(page, (form) =>
+      answers.shift()(form),
+    );
+    const refused = await show('approve_daily_draft', { draftId, version: 1 });
+    expect(await refused.getByRole('alert').textContent()).toContain('Declined');
+
+    const app = await show('list_daily_drafts', {});
+    await app.getByRole('button', { name: '10 Jun 2026' }).click();
+    await button(app, 'Ask for approval').click();
+    await app.getByRole('alert').waitFor();
+    expect([forms.length, (await latest()).status]).toEqual([2, 'PENDING']);
+    await button(app, 'Ask for approval').click();
+    await button(app, 'Amend').waitFor();
+    expect((await latest()).approvalMethod).toBe('MCP_ELICITATION');
+
+    const colours =
+      '(({ color, backgroundColor }) => color + backgroundColor)(getComputedStyle(document.body))';
+    expect(await app.evaluate(colours)).toBe('rgb(28, 33, 31)rgb(255, 255, 255)');
+    const dark = {
+      theme: 'dark',
+      styles: { variables: { '--color-background-primary': '#202020' } },
+    };
+    await page.evaluate(`bridge.setHostContext(${JSON.stringify(dark)})`);
+    await app.locator('html[data-theme=dark]').waitFor();
+    expect(await app.evaluate(colours)).toBe('rgb(233, 235, 232)rgb(32, 32, 32)');
+    expect(await seriousViolations(app)).toEqual([]);
+  });
+});

@@ -1,0 +1,200 @@
+import {
+  button,
+  describeInBrowser,
+  MARKUP,
+  markupEffects,
+  seriousViolations,
+  whenQuiet,
+} from '../../support/browser.js';
+import { DATE } from '../../support/day.js';
+import { folderTarget } from '../../support/folder.js';
+import { enterPage } from '../../support/page-client.mjs';
+import { servePage } from '../../support/page.js';
+import { World } from '../../support/world.js';
+
+const AT = `${DATE}T10:00:00Z`;
+
+/** A registered repository with a day's work, two targets, and the page open on that day. */
+async function openDay(page, prepare = (_repository) => undefined) {
+  const world = new World();
+  const team = folderTarget(world);
+  const journal = { adapter: 'markdown', config: { directory: 'journal' } };
+  world.configure({ targets: { journal, team: team.entry } });
+  const repository = world.repository();
+  prepare(repository);
+  repository.commit(MARKUP, { at: AT });
+  await world.cli(['setup', 'add', repository.path]);
+  const server = await servePage(world);
+  const { call } = await enterPage(server.linkTo());
+  await page.goto(server.linkTo(`/day/${DATE}`));
+  const latest = async () => (await call('list_daily_drafts')).drafts[0];
+  return { world, team, repository, server, call, latest };
+}
+
+async function publish(page) {
+  await button(page, 'Approve and publish').click();
+  await button(page, 'Yes, publish').click();
+}
+
+describeInBrowser('the page', (newTab) => {
+  test('goes from an edit to approval, publication, a doubt that is settled, and an amendment', async () => {
+    const { page, faults } = await newTab();
+    const { world, team, repository, call, latest } = await openDay(page);
+    await page.getByText(MARKUP, { exact: true }).first().waitFor();
+    expect(await latest()).toBeUndefined();
+    expect(page.url()).not.toContain('ticket');
+
+    await button(page, 'Start the draft').click();
+    await page.getByLabel('Summary').fill('Shipped the parser');
+    await button(page, 'Add a next action').click();
+    await page.getByLabel('Next action 1', { exact: true }).fill('Write the docs');
+    await page.keyboard.press('Control+s');
+    await page.getByRole('checkbox', { name: 'Write the docs' }).check();
+    await whenQuiet(page);
+    await button(page.getByRole('group', { name: 'journal' }), 'Preview').click();
+    expect(await page.getByRole('dialog').textContent()).toContain('Shipped the parser');
+    await page.keyboard.press('Escape');
+
+    await button(page, 'Approve and publish').click();
+    expect(await page.getByRole('dialog').textContent()).toContain(MARKUP);
+    expect(await markupEffects(page)).toBe('0,0');
+    expect(await seriousViolations(page)).toEqual([]);
+    // A second press of Enter must not be taken for a yes.
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('Escape');
+    await page.locator('.primary[aria-disabled=false]', { hasText: 'Approve and' }).waitFor();
+    expect([(await latest()).status, team.writes()]).toEqual(['PENDING', []]);
+
+    team.fail({ 'log:before-write': [{ throw: 'The connection was reset.' }] });
+    await publish(page);
+    await page.getByText('Outcome unknown').waitFor();
+    expect(await latest()).toMatchObject({ version: 2, status: 'APPROVED', approvalMethod: 'WEB' });
+    expect(world.journal(DATE)).toContain('Shipped the parser');
+    const tasks = await call('find_work', { repo: repository.path, kind: 'task' });
+    expect(tasks.items).toMatchObject([{ title: 'Write the docs' }]);
+    expect(await seriousViolations(page)).toEqual([]);
+
+    await button(page, 'Send it again').click();
+    await button(page, 'Yes, go ahead').click();
+    await page.getByText('Published', { exact: true }).waitFor();
+    const logs = () => team.copies().filter(({ key }) => key === 'log');
+    const link = page.getByRole('link', { name: 'log', exact: true });
+    expect(await link.getAttribute('href')).toBe(logs()[0].url);
+
+    await page.getByLabel('Note').fill('Reviewed the design');
+    await page.keyboard.press('Enter');
+    await button(page, 'Amend with it').click();
+    await page.getByText('3 versions').click();
+    expect(await page.locator('ins').last().textContent()).toContain('Reviewed the design');
+    await publish(page);
+    await page.getByText('Published', { exact: true }).waitFor();
+    expect(world.journal(DATE)).toContain('Reviewed the design');
+    expect(logs()).toHaveLength(1);
+    expect(faults).toEqual([]);
+  });
+
+  test('keeps what was typed through a refusal, a conflict, another view and a restart', async () => {
+    const { page } = await newTab();
+    page.on('dialog', (warning) => warning.accept());
+    const { world, server, call, latest } = await openDay(page);
+    await button(page, 'Start the draft').click();
+    const title = page.getByLabel('Title of item 1');
+    const typed = '가'.repeat(501);
+    await title.fill(typed);
+    await button(page, 'Save as version 2').click();
+    expect(await page.getByRole('alert').textContent()).toContain('500');
+    expect(await title.inputValue()).toBe(typed);
+
+    await title.fill('Mine');
+    const { draftId } = await latest();
+    await call('update_daily_draft', { draftId, expectedVersion: 1, summary: 'Theirs' });
+    await page.keyboard.press('Control+s');
+    await page.getByText('Version 2 was saved while you were editing').waitFor();
+    expect(await page.locator('ins').textContent()).toBe('Theirs');
+    await page.getByRole('link', { name: 'Work' }).click();
+    await page.getByRole('link', { name: '10 Jun 2026' }).click();
+    expect(await title.inputValue()).toBe('Mine');
+
+    server.child.kill('SIGTERM');
+    await server.finished;
+    await button(page, 'Save as version 3').click();
+    await page.getByText('DevLog is not answering').first().waitFor();
+    const next = await servePage(world, ['--port', new URL(server.url).port]);
+    await page.goto(next.linkTo(`/day/${DATE}`));
+    await page.waitForURL((url) => !url.hash.includes('ticket'));
+    await button(page, 'Save as version 3').click();
+    await page.getByText('3 versions').waitFor();
+    const { drafts } = await (await enterPage(next.linkTo())).call('list_daily_drafts');
+    expect(drafts).toMatchObject([{ summary: 'Theirs', workItems: [{ title: 'Mine' }] }]);
+  });
+
+  test('shows each view without a serious violation, in light and at phone width in dark', async () => {
+    const { page, faults } = await newTab();
+    const { repository, server, call } = await openDay(page, (history) => {
+      const skipped = "it.skip('adds', () => {});\n";
+      const at = '2020-03-02T10:00:00Z';
+      history.commit('Start', { at, files: { 'sum.test.js': skipped, 'sum.js': 'one\n' } });
+      history.commit('Cache sums', { at, files: { 'sum.js': 'two\n' } });
+      history.git('revert', '--no-edit', 'HEAD');
+    });
+    const repo = repository.path;
+    await call('prepare_day', { date: DATE });
+    await call('save_task', { repo, title: MARKUP, priority: 'high' });
+    await call('save_blocker', { repo, title: 'No staging server' });
+    await call('save_decision', { repo, title: 'Use SQLite', decision: MARKUP });
+    await call('save_decision', { repo, title: 'Bundle it', decision: 'It starts faster' });
+
+    async function check(route, texts) {
+      await page.goto(`${server.url}/#${route}`);
+      for (const text of texts) {
+        await page.getByText(text).first().waitFor();
+      }
+      await whenQuiet(page);
+      await page.setViewportSize({ width: 1200, height: 800 });
+      await page.emulateMedia({ colorScheme: 'light' });
+      const light = await seriousViolations(page);
+      await page.setViewportSize({ width: 360, height: 800 });
+      await page.emulateMedia({ colorScheme: 'dark' });
+      const dark = await seriousViolations(page, { runOnly: ['color-contrast', 'target-size'] });
+      const width = await page.evaluate('document.documentElement.scrollWidth');
+      const effects = await markupEffects(page);
+      expect({ route, light, dark, width, effects }).toEqual({
+        route,
+        light: [],
+        dark: [],
+        width: 360,
+        effects: '0,0',
+      });
+    }
+    await check('/history', ['Revert "Cache sums"', 'sum.test.js:1', 'since 2 Mar 2020']);
+    await check('/work', [MARKUP, 'No staging server', 'Bundle it']);
+    await page.getByLabel('Search decisions').fill('sqlite');
+    await page.getByText('1 found').waitFor();
+    await button(page, 'Use SQLite').click();
+    await page.getByRole('dialog').getByText(MARKUP).waitFor();
+    await page.keyboard.press('Escape');
+    await check('/day/2026-06-11', ['Nothing on this day', 'Wednesday 10 June 2026']);
+    await check('/day/2026-13-45', ['is not a date']);
+    await check(`/day/${DATE}`, ['Approve and publish']);
+    await check('/calendar/2026', ['Active days']);
+
+    await page.getByLabel('Tuesday 2 June 2026: no activity').focus();
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('ArrowRight');
+    const focused = await page.locator(':focus').getAttribute('aria-label');
+    expect(focused).toBe('Wednesday 10 June 2026: 1 commit. Drafted');
+    expect(faults).toEqual([]);
+  });
+
+  test('shows a browser that was not let in how to get in, and none of the data', async () => {
+    const { page } = await newTab();
+    const server = await servePage(new World());
+    const link = server.linkTo();
+    await enterPage(link);
+    await page.goto(link);
+    expect(await page.locator('.empty').textContent()).toMatch(/has been used.*devlog ui/);
+    expect(await seriousViolations(page)).toEqual([]);
+    const request = "fetch('/api/call', { method: 'POST' }).then(({ status }) => status)";
+    expect(await page.evaluate(request)).toBe(401);
+  });
+});
