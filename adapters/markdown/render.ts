@@ -1,5 +1,5 @@
 import type { WorkItem, WorkLog, WorkRepository, WorkSection } from '../../contracts/index.js';
-import { escapeLine, escapeLines } from './escape.js';
+import { escapeLine, escapeLines } from '../../contracts/markdown-text.js';
 
 export function renderLog(log: WorkLog): string {
   const blocks = [

@@ -38,6 +38,8 @@ import { Review } from '../kernel/publishing/review.js';
 import { TargetSetup } from '../kernel/publishing/target-setup.js';
 import { Targets } from '../kernel/publishing/targets.js';
 import { Tracker } from '../kernel/publishing/tracker.js';
+import { Reporter } from '../kernel/reports/reporter.js';
+import { Standups } from '../kernel/reports/standups.js';
 import { FileDecisions } from '../kernel/work/decisions/file-decisions.js';
 import { WorkActivity } from '../kernel/work/evidence/work-activity.js';
 import { WORK_SERVICES } from '../kernel/work/services.js';
@@ -62,7 +64,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Resolver, Review, TargetSetup, Targets, Tracker],
-  ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES],
+  ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES, Reporter, Standups],
 ];
 
 export interface Kernel {

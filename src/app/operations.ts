@@ -7,6 +7,7 @@ import type { Operation } from '../kernel/operation.js';
 import * as publishing from '../kernel/publishing/operations.js';
 import * as review from '../kernel/publishing/review-operations.js';
 import * as setup from '../kernel/publishing/setup-operations.js';
+import * as reports from '../kernel/reports/operations.js';
 import * as work from '../kernel/work/operations.js';
 import * as agents from '../kernel/work/agents/operations.js';
 import { DevLogError } from '../platform/errors.js';
@@ -26,6 +27,7 @@ export const OPERATIONS: readonly Operation[] = [
   drafts.approveDailyDraft,
   drafts.amendDailyDraft,
   day.adoptNextActions,
+  reports.getReport,
   publishing.listTargets,
   publishing.previewPublication,
   publishing.publishDraft,
@@ -48,6 +50,7 @@ export const OPERATIONS: readonly Operation[] = [
   work.getCurrentWorkflow,
   agents.remindAgent,
   agents.endSession,
+  reports.getStandup,
   day.prepareDay,
   day.findDraft,
   day.applyDraftFile,

@@ -48,8 +48,14 @@ export class EvidenceStore {
     return rows.map(fromRow<Body>);
   }
 
-  async onDate<Body>(shelf: Shelf<Body>, date: string): Promise<StoredEvidence<Body>[]> {
-    const query = this.select(shelf).where('work_date', '=', date);
+  async onDate<Body>(
+    shelf: Shelf<Body>,
+    date: string,
+    lastDate = date,
+  ): Promise<StoredEvidence<Body>[]> {
+    const query = this.select(shelf)
+      .where('work_date', '>=', date)
+      .where('work_date', '<=', lastDate);
     const rows = await query.orderBy('occurred_at').orderBy('id').execute();
     return rows.map(fromRow<Body>);
   }

@@ -60,11 +60,14 @@ export class Notes implements ActivitySource {
     return toNote(record, workDate, await this.repositories.all());
   }
 
-  async collect({ date }: Day, { settings, scope }: Reading): Promise<Partial<DayEvidence>> {
-    const records = await this.store.onDate(notesOf(settings.owner), date);
+  async collect(
+    { date, lastDate }: Day,
+    { settings, scope }: Reading,
+  ): Promise<Partial<DayEvidence>> {
+    const records = await this.store.onDate(notesOf(settings.owner), date, lastDate);
     const repositories = await this.repositories.all();
     const wanted = records.filter((record) => covers(scope, record.repositoryId));
-    return { notes: wanted.map((record) => toNote(record, date, repositories)) };
+    return { notes: wanted.map((record) => toNote(record, record.workDate ?? date, repositories)) };
   }
 
   async latestDate({ date }: Day, { settings, scope }: Reading): Promise<string | undefined> {

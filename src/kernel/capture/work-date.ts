@@ -13,6 +13,8 @@ export interface Day extends DayRules {
   /** Epoch milliseconds. The end belongs to the next day. */
   readonly start: number;
   readonly end: number;
+  /** Set where several days are read as one. */
+  readonly lastDate?: string;
 }
 
 /** The one place that decides where a day begins, and so which date any instant belongs to. */
@@ -25,6 +27,19 @@ export function dayOf(date: string, rules: DayRules): Day {
   const { timezone, dayStartsAt } = rules;
   const end = startOf(plain.add({ days: 1 }), rules);
   return { date, timezone, dayStartsAt, start: startOf(plain, rules), end };
+}
+
+export function spanOf(first: string, last: string, rules: DayRules): Day {
+  return { ...dayOf(first, rules), end: dayOf(last, rules).end, lastDate: last };
+}
+
+export function addDays(date: string, days: number): string {
+  return Temporal.PlainDate.from(date).add({ days }).toString();
+}
+
+/** From 1 for Monday to 7 for Sunday. */
+export function weekdayOf(date: string): number {
+  return Temporal.PlainDate.from(date).dayOfWeek;
 }
 
 export function workDateOf(instant: number, rules: DayRules): string {
@@ -43,8 +58,7 @@ const YEAR_FIRST = /^([12]\d{3})(?:[-/.] ?(\d{1,2})[-/.] ?(\d{1,2})\.?|(\d\d)(\d
 export function parseDate(text: string, today: string): string {
   const word = text.trim().toLowerCase();
   if (word === 'today' || word === 'yesterday') {
-    const days = word === 'today' ? 0 : 1;
-    return Temporal.PlainDate.from(today).subtract({ days }).toString();
+    return addDays(today, word === 'today' ? 0 : -1);
   }
   const [year = 0, month = 0, day = 0] =
     YEAR_FIRST.exec(word)?.slice(1).filter(Boolean).map(Number) ?? [];

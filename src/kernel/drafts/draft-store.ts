@@ -7,6 +7,8 @@ import type { Content, DraftStatus } from './draft.js';
 export interface DraftFilter {
   readonly id?: string;
   readonly workDate?: string;
+  /** The first and the last work date. */
+  readonly dates?: readonly [string, string];
   readonly timezone?: string;
   readonly status?: DraftStatus;
   readonly limit?: number;
@@ -28,12 +30,13 @@ export class DraftStore {
 
   /** Each draft's latest version, the most recently changed first. */
   async list(owner: string, filter: DraftFilter): Promise<LatestVersion[]> {
-    const { id, workDate, timezone, status, limit = 100, offset = 0 } = filter;
+    const { id, workDate, dates, timezone, status, limit = 100, offset = 0 } = filter;
     const rows = await this.database
       .selectFrom('drafts')
       .innerJoin('draft_versions', 'draft_id', 'id')
       .selectAll()
       .where((row) => row.and({ owner, id, work_date: workDate, timezone, status }))
+      .where((row) => (dates ? row.between('work_date', ...dates) : row.lit(true)))
       .where('version', '=', (row) =>
         row
           .selectFrom('draft_versions as other')

@@ -51,6 +51,19 @@ export class Drafts {
     return inThisZone ?? this.store.find(owner, { workDate });
   }
 
+  /** One for each date that has a draft, as `onDate` would choose it. */
+  async between(first: string, last: string): Promise<Map<string, DraftHistory>> {
+    const { owner, timezone } = await this.settings.current();
+    const found = await this.store.list(owner, { dates: [first, last], limit: 100_000 });
+    const byDate = new Map<string, DraftHistory>();
+    for (const { header } of found) {
+      if (header.timezone === timezone || !byDate.has(header.workDate)) {
+        byDate.set(header.workDate, await this.get(header.id));
+      }
+    }
+    return byDate;
+  }
+
   async list(filter: DraftFilter): Promise<Draft[]> {
     const workDate = filter.workDate && (await this.capture.resolveDate(filter.workDate));
     const found = await this.store.list(await this.owner(), { ...filter, workDate });

@@ -8,6 +8,7 @@ import { jsonFlag } from './flags.js';
 import { addHistory } from './history.js';
 import { addPublishing } from './publish.js';
 import { addServe } from './serve.js';
+import { addReports } from './reports.js';
 import { Session } from './session.js';
 import { addHostSetup } from './setup-hosts.js';
 import { addTargetSetup } from './setup-target.js';
@@ -29,6 +30,7 @@ function defineCommands(session: Session): Command {
   addNoteCommand(devlog, session);
   addDraft(devlog, session);
   addPublishing(devlog, session);
+  addReports(devlog, session);
   addHistory(devlog, session);
   addWork(devlog, session);
   const setup = addSetup(devlog, session);

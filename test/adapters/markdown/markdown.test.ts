@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
-import { escapeLine } from '../../../adapters/markdown/escape.js';
+import { escapeLine } from '../../../contracts/markdown-text.js';
 import { renderLog } from '../../../adapters/markdown/render.js';
 import { approvedDay, DATE } from '../../support/day.js';
 import { World } from '../../support/world.js';

@@ -107,10 +107,11 @@ async function notReachableFrom(
   return new Set(await git.lines(path, ['rev-list', '--stdin'], { input }));
 }
 
-function tooMany(path: string, { date }: Day): DevLogError {
+function tooMany(path: string, { date, lastDate }: Day): DevLogError {
+  const dates = lastDate === undefined ? date : `${date} to ${lastDate}`;
   return new DevLogError(
     'LIMIT_EXCEEDED',
-    `${path} has more than the limit of ${count(MAXIMUM_COMMITS_A_DAY, 'commit')} dated ${date}.`,
+    `${path} has more than the limit of ${count(MAXIMUM_COMMITS_A_DAY, 'commit')} dated ${dates}.`,
     'Leave that repository out by naming another with --repo, or drop --all-authors.',
   );
 }

@@ -38,3 +38,8 @@ export function workAmounts(events: readonly WorkEvidence[]): string[] {
     return length > 0 ? [`${count(length, noun)} ${verb}`] : [];
   });
 }
+
+export function withoutLabel(title: string, { type }: WorkEvidence): string {
+  const label = `${WORDING[type].label}: `;
+  return title.startsWith(label) ? title.slice(label.length) : title;
+}

@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import { dateField } from '../capture/operations.js';
+import { pathField } from '../fields.js';
+import { defineOperation } from '../operation.js';
+import { FORMATS } from './outline.js';
+import { renderReport, renderStandup } from './render.js';
+import { reportSchema, standupSchema } from './report.js';
+import { Reporter } from './reporter.js';
+import { Standups } from './standups.js';
+
+const format = z.enum(FORMATS).optional();
+
+export const getReport = defineOperation({
+  name: 'get_report',
+  toolset: 'journal',
+  surfaces: ['mcp', 'cli'],
+  effect: 'read',
+  summary:
+    'A range of days by repository, with decisions and blockers. Days with no approved draft are marked unreviewed.',
+  input: z.strictObject({
+    from: dateField.optional().describe('YYYY-MM-DD. Default: Monday'),
+    to: dateField.optional().describe('Default: today'),
+    week: dateField.optional().describe('Instead: "this", "last" or a date in it'),
+    repo: pathField.optional(),
+    allAuthors: z.boolean().optional(),
+    format: format.describe('Also give it as text, ready to paste'),
+  }),
+  output: reportSchema.extend({ text: z.string().optional() }),
+  service: Reporter,
+  async run(reporter, input) {
+    const { report } = await reporter.read(input);
+    return { ...report, text: input.format && renderReport(report, input.format) };
+  },
+  render: (report) => report.text ?? renderReport(report, 'text'),
+});
+
+export const getStandup = defineOperation({
+  name: 'get_standup',
+  toolset: 'journal',
+  surfaces: ['cli'],
+  effect: 'read',
+  summary: 'Done, next and blocked since the last working day.',
+  input: z.strictObject({ since: dateField.optional(), repo: pathField.optional(), format }),
+  output: standupSchema.extend({ text: z.string() }),
+  service: Standups,
+  async run(standups, { format: wanted = 'text', ...request }) {
+    const standup = await standups.prepare(request);
+    return { ...standup, text: renderStandup(standup, wanted) };
+  },
+  render: ({ text }) => text,
+});

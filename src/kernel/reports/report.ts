@@ -1,0 +1,55 @@
+import * as z from 'zod';
+
+const daySchema = z.object({
+  date: z.string(),
+  status: z.enum(['approved', 'unreviewed']),
+  summary: z.string(),
+  /** Work arrived after the approved version was written. It is left out until an amendment. */
+  hasLaterWork: z.boolean(),
+});
+
+const entrySchema = z.object({
+  date: z.string(),
+  title: z.string(),
+  details: z.string(),
+  reviewed: z.boolean(),
+});
+
+const decisionSchema = entrySchema.extend({ id: z.string() });
+
+const blockerSchema = decisionSchema.extend({ status: z.enum(['opened', 'resolved']) });
+
+const partSchema = z.object({
+  /** Null for work that has no repository. */
+  id: z.string().nullable(),
+  name: z.string(),
+  items: z.array(entrySchema),
+  decisions: z.array(decisionSchema),
+  /** Each once, as it stood at the end of the range. */
+  blockers: z.array(blockerSchema),
+});
+
+export const reportSchema = z.object({
+  from: z.string(),
+  to: z.string(),
+  timezone: z.string(),
+  /** Only those with something to report. */
+  days: z.array(daySchema),
+  repositories: z.array(partSchema),
+  warnings: z.array(z.string()),
+});
+
+const lineSchema = z.object({ text: z.string(), repository: z.string().nullable() });
+
+export const standupSchema = z.object({
+  since: z.string(),
+  done: z.array(lineSchema.extend({ date: z.string(), reviewed: z.boolean() })),
+  next: z.array(lineSchema.extend({ taskId: z.string().optional() })),
+  blocked: z.array(lineSchema.extend({ id: z.string(), escalated: z.boolean() })),
+  warnings: z.array(z.string()),
+});
+
+export type Report = z.infer<typeof reportSchema>;
+export type Part = z.infer<typeof partSchema>;
+export type Entry = z.infer<typeof entrySchema>;
+export type Standup = z.infer<typeof standupSchema>;

@@ -1,0 +1,54 @@
+import { type Command, Option } from 'commander';
+import { getReport, getStandup } from '../../kernel/reports/operations.js';
+import { type Format, FORMATS } from '../../kernel/reports/outline.js';
+import { jsonFlag } from './flags.js';
+import type { Session } from './session.js';
+
+interface Flags {
+  repo?: string;
+  format?: Format | 'json';
+}
+
+interface ReportFlags extends Flags {
+  from?: string;
+  to?: string;
+  week?: string;
+  allAuthors?: boolean;
+}
+
+export function addReports(parent: Command, session: Session): void {
+  const command = (name: string, description: string): Command =>
+    parent
+      .command(name)
+      .description(description)
+      .option('--repo <path>', 'only the repository that holds this path')
+      .addOption(new Option('--format <format>', 'default: text').choices([...FORMATS, 'json']))
+      .addOption(jsonFlag());
+
+  function formatOf({ format }: Flags): Format | undefined {
+    session.flags.json ||= format === 'json';
+    return format === 'json' ? undefined : format;
+  }
+
+  // Warnings go to stderr, so that stdout can be pasted as it is.
+  const tell = ({ warnings }: { warnings: string[] }): void =>
+    warnings.forEach((warning) => session.tell(`devlog: ${warning}`));
+
+  command('standup', 'done, next and blocked since the last working day')
+    .option('--since <date>', 'start on another day')
+    .action(async (flags: Flags & { since?: string }) => {
+      const { repo, since } = flags;
+      tell(await session.report(getStandup, { repo, since, format: formatOf(flags) }));
+    });
+
+  command('report', 'a week or any range, by repository (default: this week)')
+    .addOption(new Option('--week [which]', '"this", "last" or a date in it').preset('this'))
+    .option('--from <date>', 'YYYY-MM-DD (default: Monday)')
+    .option('--to <date>', 'YYYY-MM-DD (default: today)')
+    .option('--all-authors', "count everyone's commits, not only yours")
+    .action(async (flags: ReportFlags) => {
+      const { repo, from, to, week, allAuthors } = flags;
+      const input = { repo, from, to, week, allAuthors, format: formatOf(flags) };
+      tell(await session.report(getReport, input));
+    });
+}
