@@ -76,8 +76,10 @@ export interface ConfigIssue {
 }
 
 interface SharedDefinition<Config> {
+  /** DevLog refuses a version that it does not speak, and says so. */
   readonly contractVersion: typeof CONTRACT_VERSION;
   readonly name: string;
+  /** Checks the target's `config`. What it puts out is passed to `create`. */
   readonly configSchema: ConfigSchema<Config>;
   /** By the name typed after `devlog setup TARGET`. The first is the default. */
   readonly setup?: Readonly<Record<string, SetupAction>>;

@@ -2,7 +2,7 @@ interface SharedCapabilities {
   /**
    * `harmless` promises that sending the same create twice leaves one copy, even when the first is
    * still on its way: a file, or a conditional `PUT` to a fixed name. Only then does DevLog repeat
-   * a create whose outcome it does not know; otherwise it asks a person.
+   * a create whose outcome it does not know, and only after a search; otherwise it asks a person.
    */
   readonly repeatedCreate: 'harmless' | 'duplicates';
 }

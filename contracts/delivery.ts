@@ -12,7 +12,10 @@ export interface Item<Payload> {
 }
 
 export interface Call {
-  /** Fires at DevLog's time limit and on cancellation. Pass it to every request. */
+  /**
+   * Fires at DevLog's time limit and on cancellation. Pass it to every request, and start no write
+   * once it has fired.
+   */
   readonly signal: AbortSignal;
 }
 
@@ -41,14 +44,17 @@ export type Intent =
    * and even then keep what they wrote.
    */
   | { readonly kind: 'update'; readonly remoteId: string; readonly overwrite: boolean }
-  /** Create a new item that corrects the one named, which stays as it is. */
+  /** Create a new item, under a marker of its own, that corrects the one named. That one stays. */
   | { readonly kind: 'follow-up'; readonly remoteId: string };
 
 export interface PublishCall<Payload> extends ItemCall<Payload> {
   readonly intent: Intent;
   /** A hash of the content, 32 hex digits. Store it in the item's last write. */
   readonly revision: string;
-  /** The same day at the targets that come earlier in the config. Web addresses only. */
+  /**
+   * The same day at the targets that come earlier in the config. Web addresses only, and none for
+   * a target with audience rules.
+   */
   readonly links: readonly Link[];
 }
 
@@ -58,6 +64,7 @@ export interface Link {
 }
 
 export interface RemoteCopy {
+  /** DevLog stores it, so it must hold no secret. Where the service gives no id, use the marker. */
   readonly remoteId: string;
   /** Where a person can open it. */
   readonly url?: string;

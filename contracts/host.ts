@@ -2,7 +2,8 @@
 export interface Host {
   /**
    * Reads a variable from the environment, or else from the `.env` beside the config. From then on
-   * its value is masked in every log line, result and stored error.
+   * its value is masked in the logger's lines and in problems, labels and addresses. An encoding of
+   * it, such as base64, is not. Keep it out of ids, items and the cache, which are stored as given.
    */
   secret(name: string): string | undefined;
   /** The same look-up for a value that may be shown, such as a database id. */

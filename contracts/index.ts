@@ -1,9 +1,13 @@
-export * from './adapter.js';
+// Whatever is exported here must be kept working for as long as CONTRACT_VERSION stays the same.
+export type * from './adapter.js';
+export { CONTRACT_VERSION } from './adapter.js';
 export type * from './capabilities.js';
 export type * from './delivery.js';
-export * from './event-preview.js';
-export * from './event-stamp.js';
+export { type EventText, previewEvent } from './event-preview.js';
+export { readEventStamp, stampEvent } from './event-stamp.js';
 export type * from './host.js';
-export * from './problem.js';
+export { renderPlainText } from './plain-text.js';
+export { type Problem, ProblemError } from './problem.js';
+export { isSecureAddress } from './secure-address.js';
 export type * from './setup.js';
 export type * from './work-log.js';

@@ -2,6 +2,7 @@
  * One day's work, as a person approved it. Every string may come from a repository or a model:
  * escape it for your destination, and never let it act as markup.
  *
+ * Where the target has audience rules, it holds only what they permit, and no sign of the rest.
  * It carries no draft id or version, so that equal content always makes an equal payload.
  */
 export interface WorkLog {

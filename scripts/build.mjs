@@ -42,11 +42,17 @@ const adapters = readdirSync('adapters').map((name) => ({
   in: `adapters/${name}/index.ts`,
   out: `adapters/${name}`,
 }));
-const plugins = await build({
+const plugins = await build({ ...BUNDLE_OPTIONS, entryPoints: adapters, outdir: 'dist' });
+
+// This folder stands alone too, since `devlog adapter new` copies it into each new package.
+const contracts = await build({
   ...BUNDLE_OPTIONS,
-  entryPoints: [...adapters, { in: 'contracts/index.ts', out: 'contracts' }],
-  outdir: 'dist',
+  entryPoints: { index: 'contracts/index.ts', testing: 'contracts/testing/index.ts' },
+  outdir: 'dist/contracts',
+  banner: {},
 });
+const contractNotices = licenceNotices(Object.keys(contracts.metafile.inputs));
+writeFileSync('dist/contracts/THIRD-PARTY-LICENCES.txt', contractNotices);
 
 const { toolCatalog } = await importSource('src/app/tool-catalog.ts');
 writeFileSync('dist/tools.json', JSON.stringify(toolCatalog()));

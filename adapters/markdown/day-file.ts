@@ -55,8 +55,8 @@ export async function readDayFile(path: string): Promise<string | undefined> {
 /** Swaps the whole file at once, so that a crash can never leave half of the user's note. */
 export async function replaceDayFile(
   path: string,
-  before: string | undefined,
-  after: string,
+  { before, after }: { before: string | undefined; after: string },
+  signal: AbortSignal,
 ): Promise<void> {
   // Renaming over a symbolic link would replace the link and not the note.
   const real = (await unlessMissing(fs.realpath(path))) ?? path;
@@ -72,6 +72,7 @@ export async function replaceDayFile(
     if ((await readDayFile(real)) !== before) {
       throw unusable(`${path} was saved by another program just now.`, 'Publish again.');
     }
+    signal.throwIfAborted();
     await fs.rename(temporary, real);
   } catch (error) {
     await fs.rm(temporary, { force: true });

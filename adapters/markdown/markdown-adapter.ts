@@ -46,7 +46,7 @@ export class MarkdownAdapter implements ReadableAdapter<MarkdownPayload> {
       const before = await readDayFile(path);
       const after = withSection(before ?? frontMatter(call.workDate), call);
       if (after !== before) {
-        await replaceDayFile(path, before, after);
+        await replaceDayFile(path, { before, after }, call.signal);
       }
       return { outcome: 'delivered', ...this.copyOf(call) };
     } catch (error) {
@@ -61,6 +61,7 @@ export class MarkdownAdapter implements ReadableAdapter<MarkdownPayload> {
   }
 
   async reconcile(call: ItemCall<MarkdownPayload>): Promise<Sighting[]> {
+    call.signal.throwIfAborted();
     const file = await readDayFile(this.pathOf(call)).catch((error: unknown) => {
       throw new ProblemError(describeFailure(error), { cause: error });
     });

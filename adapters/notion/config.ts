@@ -1,16 +1,5 @@
 import * as z from 'zod';
-import type { Host } from '../../contracts/index.js';
-
-const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-
-function isSafeForToken(address: string): boolean {
-  if (!URL.canParse(address)) {
-    return false;
-  }
-  const { protocol, hostname, username, password, search, hash } = new URL(address);
-  const isPrivate = protocol === 'https:' || (protocol === 'http:' && LOOPBACK_HOST.test(hostname));
-  return isPrivate && username + password + search + hash === '';
-}
+import { type Host, isSecureAddress } from '../../contracts/index.js';
 
 const name = z.string().trim().min(1).max(200);
 const reference = z.string().trim().min(1).max(2000);
@@ -42,7 +31,7 @@ export const configSchema = z.strictObject({
     .strictObject({ status: name.default('TODO'), priority: name.default('MEDIUM') })
     .prefault({}),
   baseUrl: reference
-    .refine(isSafeForToken, 'Use https (or http on loopback), with no credentials or query.')
+    .refine(isSecureAddress, 'Use https (or http on loopback), with no credentials or query.')
     .default('https://api.notion.com'),
   requestIntervalMs: z.int().min(0).max(5000).default(340),
   requestTimeoutMs: z.int().min(1).max(60_000).default(30_000),

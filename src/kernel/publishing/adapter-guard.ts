@@ -1,16 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as z from 'zod';
+import { problemAnswer, waitAnswer } from '../../../contracts/answers.js';
 import type { Problem } from '../../../contracts/index.js';
 import { DevLogError, messageOf } from '../../platform/errors.js';
 import { describeIssues } from '../../platform/schema-issues.js';
 import { scrub } from '../../platform/scrub.js';
 import { clip } from '../../platform/text.js';
-import { problemAnswer, waitAnswer } from './adapter-answers.js';
 import { withDeadline } from './deadline.js';
 
 /** A longer wait is reported, since nobody wants to sit through it. */
 export const LONGEST_WAIT_MS = 60_000;
 const MAXIMUM_READS = 3;
+const MESSAGE_LENGTH = 2000;
 
 export interface GuardOptions {
   readonly target: string;
@@ -62,8 +63,9 @@ export class AdapterGuard {
     }
   }
 
+  /** Masks first, since a cut through a secret would leave its beginning unrecognised. */
   mask(text: string): string {
-    return this.options.mask(text);
+    return clip(this.options.mask(text), MESSAGE_LENGTH);
   }
 
   maskProblem({ code, message, fix }: Problem): Problem {
@@ -75,7 +77,7 @@ export class AdapterGuard {
       return { code: 'CANCELLED', message: 'Cancelled.', fix: 'Run it again to go on.' };
     }
     const coded = problemAnswer.safeParse(error);
-    const reason = clip(scrub(this.mask(messageOf(error))), 2000);
+    const reason = scrub(this.options.mask(messageOf(error)));
     return (
       coded.data ?? {
         code: 'ADAPTER_FAILED',

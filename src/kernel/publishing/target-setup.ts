@@ -1,10 +1,10 @@
 import * as z from 'zod';
+import { problemAnswer } from '../../../contracts/answers.js';
 import { type ConfigChange, ConfigFile } from '../../platform/config/config-file.js';
 import { DEFAULT_TARGETS } from '../../platform/config/config-schema.js';
 import { Secrets } from '../../platform/config/secrets.js';
 import { inject, injectable } from '../../platform/injection.js';
 import type { Caller } from '../caller.js';
-import { problemAnswer } from './adapter-answers.js';
 import { AdapterGuard } from './adapter-guard.js';
 import { ADAPTER_LOADER, type AdapterLoader } from './adapter-loader.js';
 

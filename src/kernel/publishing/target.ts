@@ -1,4 +1,11 @@
 import * as z from 'zod';
+import {
+  checkAnswer,
+  outcomeAnswer,
+  previewAnswer,
+  reconcileAnswer,
+  statusAnswer,
+} from '../../../contracts/answers.js';
 import type {
   Capabilities,
   CheckResult,
@@ -15,13 +22,6 @@ import type {
   WriteOnlyAdapter,
 } from '../../../contracts/index.js';
 import { DevLogError, toDevLogError } from '../../platform/errors.js';
-import {
-  checkAnswer,
-  outcomeAnswer,
-  previewAnswer,
-  reconcileAnswer,
-  statusAnswer,
-} from './adapter-answers.js';
 import type { AdapterGuard } from './adapter-guard.js';
 
 export type ItemAddress = Omit<ItemCall<unknown>, 'signal'>;

@@ -70,6 +70,9 @@ function answer() {
 
 function replyTo(fault) {
   try {
+    if (fault?.stored) {
+      answer();
+    }
     if (fault?.code) {
       fail(fault.code);
     }

@@ -7,7 +7,11 @@ type Access = 'full' | 'not-determined' | 'denied' | 'restricted' | 'write-only'
 
 /** `code` is a failure that the bridge reports; `output` is printed in place of a reply. */
 export type BridgeFault =
-  'crash' | 'stored-then-crash' | 'stored-then-hang' | { code: string } | { output: string };
+  | 'crash'
+  | 'stored-then-crash'
+  | 'stored-then-hang'
+  | { code: string; stored?: boolean }
+  | { output: string };
 
 const PROCESS = fileURLToPath(new URL('fake-bridge-process.mjs', import.meta.url));
 

@@ -7,6 +7,7 @@ const FAULTS = {
   disconnected: { forward: 'never', answer: 'disconnect' },
   'stored-then-502': { forward: 'now', answer: { status: 502 } },
   'stored-then-disconnected': { forward: 'now', answer: 'disconnect' },
+  'stored-then-silent': { forward: 'now', answer: 'silence' },
   'timeout-then-stored': { forward: 'on-release', answer: 'silence' },
   // The same late arrival, for tests that should not wait for a time limit.
   'disconnected-then-stored': { forward: 'on-release', answer: 'disconnect' },

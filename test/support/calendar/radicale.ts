@@ -7,7 +7,7 @@ import { describeWith } from '../programs.js';
 import { calendarClient } from './calendar-client.js';
 
 const USERNAME = 'dev';
-const PASSWORD = 'radicale-test-pässword';
+export const PASSWORD = 'radicale-test-pässword';
 
 const RIGHTS = `
 [read-only]

@@ -24,7 +24,6 @@ export const TASKS: Schema = {
 
 /** A strict fake of the Notion API on loopback, for the real SDK to talk to. */
 export class FakeNotion {
-  readonly token = `ntn_fake${randomUUID().replaceAll('-', '')}`;
   readonly store = new Store();
   readonly person = new Person(this.store);
   /** Every well-formed, authenticated request, in order. */
@@ -36,8 +35,10 @@ export class FakeNotion {
   private late: FakeRequest[] = [];
   private server;
 
-  static async start() {
-    const notion = new FakeNotion();
+  constructor(readonly token: string) {}
+
+  static async start(token = `ntn_fake${randomUUID().replaceAll('-', '')}`) {
+    const notion = new FakeNotion(token);
     notion.server = await listen(notion.token, (request) => notion.answer(request));
     notion.baseUrl = `http://127.0.0.1:${notion.server.address().port}`;
     return notion;

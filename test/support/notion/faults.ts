@@ -10,6 +10,8 @@ export type Fault =
   | { kind: 'committed'; withoutChildren?: boolean }
   /** The connection closes with no answer. */
   | { kind: 'disconnect'; stored?: boolean }
+  /** The connection stays open with no answer. */
+  | { kind: 'silence'; stored?: boolean }
   /**
    * Stored only at `landLateWrites()`. The connection closes at once, or with `hang` stays open
    * until the client gives up.
@@ -44,6 +46,8 @@ export function replyWithFault(request: FakeRequest, run, defer): Reply {
       return commitAndFail(request, run);
     case 'disconnect':
       return 'disconnect';
+    case 'silence':
+      return 'hang';
     case 'late':
       defer(request);
       return fault.hang ? 'hang' : 'disconnect';

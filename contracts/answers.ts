@@ -1,0 +1,104 @@
+// What DevLog accepts from an adapter. The kernel and the conformance suite share it, so that they
+// cannot disagree. It is no part of the package's exports.
+import * as z from 'zod';
+import { CONTRACT_VERSION } from './adapter.js';
+
+const MAXIMUM_ITEMS = 500;
+
+export const problemAnswer = z.object({
+  code: z.string().min(1).max(100),
+  message: z.string(),
+  fix: z.string(),
+});
+
+const remoteId = z.string().min(1).max(2000);
+const url = z.string().max(2000).optional();
+const retryAfterMs = z.number().nonnegative().optional();
+
+/** On an error that a read threw. */
+export const waitAnswer = z.object({ retryAfterMs });
+
+export const checkAnswer = z.object({
+  destination: z.object({ id: z.string().min(1).max(2000), label: z.string() }).optional(),
+  problems: z.array(problemAnswer.extend({ onlyForKeys: z.string().optional() })).max(200),
+});
+
+export const previewAnswer = z
+  .array(
+    z.object({
+      key: z.string().min(1).max(200),
+      title: z.string(),
+      body: z.string(),
+      // As it will come back from the store, so that its hash is the same then.
+      payload: z
+        .unknown()
+        .transform((payload): unknown => JSON.parse(JSON.stringify(payload ?? null))),
+    }),
+  )
+  .min(1)
+  .max(MAXIMUM_ITEMS)
+  .refine((items) => new Set(items.map(({ key }) => key)).size === items.length, 'Keys repeat');
+
+export const outcomeAnswer = z.discriminatedUnion('outcome', [
+  z.object({ outcome: z.literal('delivered'), remoteId, url }),
+  z.object({ outcome: z.literal('refused'), problem: problemAnswer, retryAfterMs }),
+  z.object({
+    outcome: z.literal('unknown'),
+    problem: problemAnswer,
+    remoteId: remoteId.optional(),
+    madeProgress: z.boolean().optional(),
+    retryAfterMs,
+  }),
+]);
+
+const sighting = z.object({
+  state: z.enum(['present', 'incomplete', 'edited', 'moved']),
+  remoteId,
+  url,
+  revision: z.string().max(200).optional(),
+  imported: z.boolean().optional(),
+});
+
+export const statusAnswer = z.union([sighting, z.object({ state: z.literal('missing') })]);
+
+export const reconcileAnswer = z.array(sighting).max(1000);
+
+const callable = z.custom((value) => typeof value === 'function', 'Expected a function');
+
+const repeatedCreate = z.enum(['harmless', 'duplicates']);
+
+const setupAction = z.object({
+  summary: z.string(),
+  arguments: z.array(z.string()).optional(),
+  options: z.record(z.string(), z.string()).optional(),
+  run: callable,
+});
+
+/** An adapter module's default export. */
+export const definitionAnswer = z.object({
+  contractVersion: z.literal(CONTRACT_VERSION),
+  name: z.string().min(1),
+  configSchema: z.custom((value) => '~standard' in Object(value), 'Expected a Standard Schema'),
+  capabilities: z.discriminatedUnion('access', [
+    z.object({
+      access: z.literal('readable'),
+      repeatedCreate,
+      amends: z.enum(['in-place', 'follow-up', 'never']),
+    }),
+    z.object({
+      access: z.literal('write-only'),
+      repeatedCreate,
+      amends: z.enum(['follow-up', 'never']),
+    }),
+  ]),
+  create: callable,
+  setup: z.record(z.string(), setupAction).optional(),
+});
+
+const writer = z.object({ check: callable, preview: callable, publish: callable });
+
+/** What `create` returns, by the access that was declared. */
+export const ADAPTER_ANSWERS = {
+  'write-only': writer,
+  readable: writer.extend({ status: callable, reconcile: callable }),
+};

@@ -1,0 +1,112 @@
+import * as z from 'zod';
+import type { CheckResult, ReadableAdapter } from '../adapter.js';
+import * as answers from '../answers.js';
+import type { Item, Outcome, PublishCall, RemoteStatus, Sighting } from '../delivery.js';
+import type { WorkLog } from '../work-log.js';
+import type { Transcript } from './fake-host.js';
+import { demand, Finding, messageIn, shown } from './finding.js';
+import { withinLimit } from './time-limit.js';
+
+export type Order = PublishCall<unknown>;
+
+export function parseAnswer<Answer>(
+  source: string,
+  schema: z.ZodType<Answer>,
+  answer: unknown,
+): Answer {
+  const result = schema.safeParse(answer);
+  if (!result.success) {
+    throw new Finding(
+      `DevLog would reject ${source}, ${shown(answer)}:\n${z.prettifyError(result.error)}`,
+      'Give it the shape that the types in devlog-hub/contracts describe.',
+    );
+  }
+  return result.data;
+}
+
+/** Calls one adapter as DevLog does: each call is bounded in time, and each answer is checked. */
+export class Driver {
+  constructor(
+    readonly adapter: ReadableAdapter<unknown>,
+    private readonly transcript: Transcript,
+    private readonly timeLimitMs: number,
+  ) {}
+
+  check(): Promise<CheckResult> {
+    const { signal } = new AbortController();
+    return this.call('check', answers.checkAnswer, () => this.adapter.check({ signal }));
+  }
+
+  preview(log: WorkLog): Item<unknown>[] {
+    const items = parseAnswer('the preview', answers.previewAnswer, this.adapter.preview(log));
+    this.transcript.addUnmasked('the preview', items);
+    return items;
+  }
+
+  /** As in DevLog, a throw is an unknown outcome. */
+  async publish(order: Order): Promise<Outcome> {
+    try {
+      return await this.call('publish', answers.outcomeAnswer, () => this.adapter.publish(order));
+    } catch (error) {
+      if (error instanceof Finding) {
+        throw error;
+      }
+      return {
+        outcome: 'unknown',
+        problem: { code: 'THROWN', message: messageIn(error), fix: '' },
+      };
+    }
+  }
+
+  /** For a write that nothing stands in the way of. Answers with the remote id. */
+  async deliver(order: Order): Promise<string> {
+    const outcome = await this.publish(order);
+    demand(
+      outcome.outcome === 'delivered',
+      `The fake was in good order, and the intent "${order.intent.kind}" ended as ${shown(outcome)}.`,
+      'Make publish succeed against the fake, and answer "delivered".',
+    );
+    return outcome.remoteId;
+  }
+
+  status(order: Order, remoteId: string): Promise<RemoteStatus> {
+    const { item, workDate, timezone, marker, signal } = order;
+    const call = { item, workDate, timezone, marker, signal, remoteId };
+    return this.call('status', answers.statusAnswer, () => this.adapter.status(call));
+  }
+
+  reconcile({ item, workDate, timezone, marker, signal }: Order): Promise<Sighting[]> {
+    const address = { item, workDate, timezone, marker };
+    const call = { ...address, signal, aliases: this.adapter.aliases?.(address) ?? [] };
+    return this.call('reconcile', answers.reconcileAnswer, () => this.adapter.reconcile(call));
+  }
+
+  private async call<Answer>(
+    method: string,
+    schema: z.ZodType<Answer>,
+    work: () => Promise<unknown>,
+  ): Promise<Answer> {
+    try {
+      const answer = await withinLimit(method, this.timeLimitMs, work);
+      const parsed = parseAnswer(`the answer of ${method}`, schema, answer);
+      this.transcript.addAnswer(method, parsed);
+      return parsed;
+    } catch (error) {
+      const { fix } = Object(error) as { fix?: unknown };
+      this.transcript.addMasked(`an error from ${method}`, `${messageIn(error)} ${shown(fix)}`);
+      throw error;
+    }
+  }
+}
+
+/** What a read answered, or undefined if it threw, as it should when it cannot tell. */
+export async function unlessThrown<Answer>(read: Promise<Answer>): Promise<Answer | undefined> {
+  try {
+    return await read;
+  } catch (error) {
+    if (error instanceof Finding) {
+      throw error;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { conformanceChecks } from 'devlog-hub/contracts/testing';
+import MarkdownIt from 'markdown-it';
+import appleCalendar from '../../adapters/apple-calendar/index.js';
+import caldav from '../../adapters/caldav/index.js';
+import markdown from '../../adapters/markdown/index.js';
+import notion from '../../adapters/notion/index.js';
+import { describeWithRadicale, startRadicale } from '../support/calendar/radicale.js';
+import { bridgeRemote, caldavRemote } from '../support/calendar/remotes.js';
+import { notionRemote } from '../support/notion/remote.js';
+
+function conform(definition, remote) {
+  for (const { name, run } of conformanceChecks(definition, remote)) {
+    test(name, run);
+  }
+}
+
+/** What a real Markdown parser shows as text. Whatever it takes for markup is dropped. */
+function asRead(source: string) {
+  const blocks = new MarkdownIt({ html: true }).parse(source, {});
+  const pieces = blocks.flatMap(({ children }) => children ?? []);
+  return pieces.map(({ type, content }) => (type === 'text' ? content : '')).join(' ');
+}
+
+const journalRemote = {
+  kind: 'files',
+  start(directory) {
+    const read = (name) => readFileSync(join(directory, name), 'utf8');
+    const change = (name, update) => writeFileSync(join(directory, name), update(read(name)));
+    const sectionsOf = (name) => read(name).split('<!-- begin ').slice(1);
+    return {
+      config: { directory },
+      copies: () => readdirSync(directory).flatMap(sectionsOf).map(asRead),
+      duplicate: (name) => change(name, (text) => text + text),
+      remove: (name) => rmSync(join(directory, name)),
+      edit: (name, words) => change(name, (text) => text.replace('<!-- end', `${words}\n\n$&`)),
+      breakDown() {
+        rmSync(directory, { recursive: true });
+        writeFileSync(directory, 'A file now stands where the folder was.');
+      },
+    };
+  },
+};
+
+describe('markdown, on real files', () => conform(markdown, journalRemote));
+
+describe('notion, on the Notion fake', () => conform(notion, notionRemote));
+
+describe('apple-calendar, on the fake bridge', () => conform(appleCalendar, bridgeRemote));
+
+describeWithRadicale('caldav, on Radicale', () => {
+  let radicale;
+  beforeAll(async () => (radicale = await startRadicale()));
+  afterAll(() => radicale.stop());
+  conform(
+    caldav,
+    caldavRemote(() => radicale),
+  );
+});

@@ -1,0 +1,68 @@
+import { fakeBridge } from './fake-bridge.js';
+import { startFaultProxy } from './fault-proxy.js';
+import { PASSWORD } from './radicale.js';
+
+/** What a person sees and does, which is the same in either calendar. */
+function person(calendar) {
+  const notesOf = (id) => calendar.events().find((event) => event.id === id).notes;
+  return {
+    copies: () => calendar.events().map(({ title, notes }) => `${title}\n${notes}`),
+    duplicate: calendar.duplicate,
+    remove: calendar.remove,
+    edit: (id, words) => calendar.edit(id, { notes: `${words}\n${notesOf(id)}` }),
+  };
+}
+
+const BRIDGE_LOSSES = {
+  disconnect: 'stored-then-crash',
+  error: { code: 'EVENTKIT_SAVE_FAILED', stored: true },
+  silence: 'stored-then-hang',
+};
+
+/** The fake bridge, as the conformance suite drives it. */
+export const bridgeRemote = {
+  kind: 'service',
+  timeLimitMs: 60_000,
+  start() {
+    const bridge = fakeBridge();
+    const isWrite = ({ action }) => action === 'create' || action === 'update';
+    return {
+      ...person(bridge),
+      config: bridge.config,
+      writes: () => bridge.requests().filter(isWrite).length,
+      loseNextAnswer: (loss) => bridge.failNext('create', BRIDGE_LOSSES[loss]),
+      breakDown() {
+        for (const action of ['read', 'search', 'create']) {
+          bridge.failNext(action, 'crash');
+        }
+      },
+    };
+  },
+};
+
+const PROXY_LOSSES = {
+  disconnect: 'stored-then-disconnected',
+  error: 'stored-then-502',
+  silence: 'stored-then-silent',
+};
+
+/** A new calendar of a real Radicale behind the fault proxy, as the conformance suite drives it. */
+export function caldavRemote(currentRadicale) {
+  async function start() {
+    const radicale = currentRadicale();
+    const calendar = radicale.createCalendar();
+    const proxy = await startFaultProxy(radicale.url);
+    const isWrite = ({ method }) => !['GET', 'PROPFIND', 'REPORT'].includes(method);
+    return {
+      ...person(calendar),
+      config: { calendarUrl: proxy.through(calendar.url), username: radicale.username },
+      writes: () => proxy.requests.filter(isWrite).length,
+      loseNextAnswer: (loss) => proxy.failNext('PUT', PROXY_LOSSES[loss]),
+      breakDown() {
+        proxy.decide = ({ headers }) => ({ status: 500, body: JSON.stringify(headers) });
+      },
+      close: proxy.stop,
+    };
+  }
+  return { kind: 'service', secrets: { CALDAV_PASSWORD: PASSWORD }, timeLimitMs: 60_000, start };
+}
