@@ -13,7 +13,7 @@ export default defineConfig(
     languageOptions: { globals: globals.jest },
   },
   {
-    files: ['{src,adapters,contracts}/**/*.ts'],
+    files: ['{src,adapters,contracts,plugin-templates}/**/*.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

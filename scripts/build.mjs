@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { BUNDLE_OPTIONS, importSource } from './bundle.mjs';
@@ -53,6 +53,15 @@ const contracts = await build({
 });
 const contractNotices = licenceNotices(Object.keys(contracts.metafile.inputs));
 writeFileSync('dist/contracts/THIRD-PARTY-LICENCES.txt', contractNotices);
+
+// A new package gets a build with its sources, so that it works before anything is installed.
+const templates = readdirSync('plugin-templates')
+  .filter((name) => existsSync(`plugin-templates/${name}/src`))
+  .flatMap((name) => [
+    { in: `plugin-templates/${name}/src/index.ts`, out: `templates/${name}/index` },
+    { in: `plugin-templates/${name}/test/fake.ts`, out: `templates/${name}/fake` },
+  ]);
+await build({ ...BUNDLE_OPTIONS, entryPoints: templates, outdir: 'dist' });
 
 const { toolCatalog } = await importSource('src/app/tool-catalog.ts');
 writeFileSync('dist/tools.json', JSON.stringify(toolCatalog()));

@@ -73,7 +73,7 @@ async function runInFolder(check: Check, subject: Subject): Promise<void> {
     await Promise.all([mkdir(folders.data), mkdir(folders.files)]);
     await runAgainstFake(check, subject, folders);
   } catch (error) {
-    const fix = 'Nothing should throw here. The cause has the stack, in the adapter or the fake.';
+    const fix = 'Nothing should throw here. Follow the stack into the adapter or the fake.';
     throw error instanceof Finding
       ? error
       : new Finding(`It threw: ${messageIn(error)}`, fix, error);

@@ -2,39 +2,19 @@ import { readdir } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { resolve as resolveImport } from 'import-meta-resolve';
-import * as z from 'zod';
-import { type AdapterDefinition, CONTRACT_VERSION, type Host } from '../../contracts/index.js';
+import type { AdapterDefinition, Host } from '../../contracts/index.js';
 import type { AdapterLoader } from '../kernel/publishing/adapter-loader.js';
 import { Cache } from '../platform/cache.js';
 import { Secrets } from '../platform/config/secrets.js';
 import { Environment } from '../platform/environment.js';
-import { DevLogError, messageOf } from '../platform/errors.js';
+import { DevLogError, hasCode, messageOf } from '../platform/errors.js';
 import { inject, injectable } from '../platform/injection.js';
 import { Logger } from '../platform/logger.js';
-import { describeIssues, explainIssue, suggestion } from '../platform/schema-issues.js';
+import { suggestion } from '../platform/schema-issues.js';
+import { asDefinition } from './adapter-definition.js';
+import { importDefault, mainModuleOf, readManifest } from './adapter-package.js';
 
-const callable = z.custom((value) => typeof value === 'function', 'Expected a function');
-
-const repeatedCreate = z.enum(['harmless', 'duplicates']);
-
-const definitionSchema = z.object({
-  contractVersion: z.literal(CONTRACT_VERSION, `This DevLog speaks version ${CONTRACT_VERSION}`),
-  name: z.string().min(1),
-  configSchema: z.custom((value) => '~standard' in Object(value), 'Expected a Standard Schema'),
-  capabilities: z.discriminatedUnion('access', [
-    z.object({
-      access: z.literal('readable'),
-      repeatedCreate,
-      amends: z.enum(['in-place', 'follow-up', 'never']),
-    }),
-    z.object({
-      access: z.literal('write-only'),
-      repeatedCreate,
-      amends: z.enum(['follow-up', 'never']),
-    }),
-  ]),
-  create: callable,
-});
+const NOT_FOUND = ['ERR_MODULE_NOT_FOUND', 'ERR_UNSUPPORTED_DIR_IMPORT'];
 
 /** Loads first-party adapters and anyone else's by the same `import()`. */
 @injectable()
@@ -50,22 +30,11 @@ export class ModuleLoader implements AdapterLoader {
     const firstParty = await this.firstPartyNames();
     let exported: unknown;
     try {
-      exported = ((await import(this.locate(specifier, firstParty))) as { default?: unknown })
-        .default;
+      exported = await importDefault(await this.locate(specifier, firstParty));
     } catch (error) {
-      throw new DevLogError(
-        'ADAPTER_NOT_LOADED',
-        `The adapter "${specifier}" could not be loaded: ${messageOf(error)}${suggestion(specifier, firstParty)}`,
-        `Use ${firstParty.join(', ')}, the path of a module, or a package installed in ${this.environment.configDirectory}.`,
-        error,
-      );
+      throw this.notLoaded(specifier, firstParty, error);
     }
-    const { error } = definitionSchema.safeParse(exported, { error: explainIssue });
-    if (error) {
-      const message = `The default export of "${specifier}" is not an adapter. ${describeIssues(error.issues)}`;
-      throw new DevLogError('ADAPTER_NOT_LOADED', message, 'Update the adapter, or DevLog.');
-    }
-    return exported as AdapterDefinition;
+    return asDefinition(exported, specifier);
   }
 
   async hostFor(target: string): Promise<Host> {
@@ -95,6 +64,21 @@ export class ModuleLoader implements AdapterLoader {
     };
   }
 
+  private notLoaded(specifier: string, firstParty: string[], error: unknown): DevLogError {
+    const message = `The adapter "${specifier}" could not be loaded: ${messageOf(error)}`;
+    if (!hasCode(error, ...NOT_FOUND)) {
+      // Node remembers a module that threw, so mending the file is not enough for a server.
+      const fix = 'Mend or update the adapter, and restart DevLog if it runs as a server.';
+      return new DevLogError('ADAPTER_NOT_LOADED', message, fix, error);
+    }
+    return new DevLogError(
+      'ADAPTER_NOT_LOADED',
+      message + suggestion(specifier, firstParty),
+      `Use ${firstParty.join(', ')}, the path of a built module or package, or a package installed in ${this.environment.configDirectory}.`,
+      error,
+    );
+  }
+
   private get firstPartyDirectory(): string {
     return join(this.environment.programDirectory, 'adapters');
   }
@@ -104,13 +88,15 @@ export class ModuleLoader implements AdapterLoader {
   }
 
   /** Never from the working directory, where a repository could supply code of its own. */
-  private locate(specifier: string, firstParty: readonly string[]): string {
+  private async locate(specifier: string, firstParty: readonly string[]): Promise<string> {
     const { configDirectory } = this.environment;
     if (firstParty.includes(specifier.toLowerCase())) {
       return pathToFileURL(join(this.firstPartyDirectory, `${specifier.toLowerCase()}.js`)).href;
     }
     if (isAbsolute(specifier) || /^(?:\.\.?|~)\//.test(specifier)) {
-      return pathToFileURL(this.environment.resolvePath(specifier, configDirectory)).href;
+      const path = this.environment.resolvePath(specifier, configDirectory);
+      const manifest = await readManifest(path);
+      return manifest ? mainModuleOf(path, manifest) : pathToFileURL(path).href;
     }
     try {
       return resolveImport(specifier, pathToFileURL(join(configDirectory, 'config.json')).href);

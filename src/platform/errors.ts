@@ -1,3 +1,5 @@
+import { inspect } from 'node:util';
+
 /** Scripts match on these, so a code is never renamed or reused. */
 export type ErrorCode =
   | 'INVALID_INPUT'
@@ -36,6 +38,7 @@ export type ErrorCode =
   | 'INVALID_RESOLUTION'
   | 'TARGET_NOT_FOUND'
   | 'ADAPTER_NOT_LOADED'
+  | 'ADAPTER_NOT_BUILT'
   | 'ADAPTER_FAILED'
   | 'ADAPTER_TIMEOUT';
 
@@ -74,7 +77,11 @@ function propertyOf(error: unknown, name: string): unknown {
 
 export function messageOf(error: unknown): string {
   const message = propertyOf(error, 'message');
-  return typeof message === 'string' ? message : String(error);
+  if (typeof message === 'string') {
+    return message;
+  }
+  // `String` says nothing of an object, and throws for one without a prototype.
+  return typeof error === 'object' ? inspect(error, { depth: 0 }) : String(error);
 }
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {

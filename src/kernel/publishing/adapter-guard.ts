@@ -6,6 +6,7 @@ import { DevLogError, messageOf } from '../../platform/errors.js';
 import { describeIssues } from '../../platform/schema-issues.js';
 import { scrub } from '../../platform/scrub.js';
 import { clip } from '../../platform/text.js';
+import { runAsAdapter } from './adapter-context.js';
 import { withDeadline } from './deadline.js';
 
 /** A longer wait is reported, since nobody wants to sit through it. */
@@ -18,6 +19,7 @@ export interface GuardOptions {
   readonly timeoutMs: number;
   readonly signal: AbortSignal;
   readonly mask: (text: string) => string;
+  readonly warn: (message: string) => void;
 }
 
 /** The one wrapper round adapter code: bounded in time, its answer checked, its secrets masked. */
@@ -31,10 +33,12 @@ export class AdapterGuard {
   ): Promise<Answer> {
     const { timeoutMs: milliseconds, signal } = this.options;
     const timeoutError = (): Error => this.timedOut(method);
+    const onStray = (error: unknown): void => this.reportStray(error);
     try {
-      const result = answer.safeParse(
-        await withDeadline({ milliseconds, signal, timeoutError }, work),
+      const given = await withDeadline({ milliseconds, signal, timeoutError }, (callSignal) =>
+        runAsAdapter(onStray, () => work(callSignal)),
       );
+      const result = answer.safeParse(given);
       if (!result.success) {
         throw new Error(`its answer breaks the contract. ${describeIssues(result.error.issues)}`);
       }
@@ -87,12 +91,19 @@ export class AdapterGuard {
     );
   }
 
+  /** The call that began it may be long over, so there is no result to put it in. */
+  private reportStray(error: unknown): void {
+    const { target, warn } = this.options;
+    const message = `The adapter of "${target}" let an error escape: ${this.mask(messageOf(error))}`;
+    warn(`${message}\nFix: Report it to the author of the adapter.`);
+  }
+
   private timedOut(method: string): DevLogError {
     const { target, timeoutMs } = this.options;
     return new DevLogError(
       'ADAPTER_TIMEOUT',
       `"${target}" did not answer ${method} within ${timeoutMs / 1000} seconds.`,
-      'Check the connection, or raise "timeoutSeconds" for this target.',
+      'Check the connection, or raise "timeoutSeconds" for this target. If it never answers, report it to the author of the adapter.',
     );
   }
 }

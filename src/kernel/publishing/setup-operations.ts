@@ -26,7 +26,9 @@ export const describeSetup = defineOperation({
     ),
   }),
   service: TargetSetup,
-  run: async (setup, { adapter }) => ({ actions: await setup.describe(adapter) }),
+  run: async (setup, { adapter }, { signal }) => ({
+    actions: await setup.describe(adapter, signal),
+  }),
   render: ({ actions }) => actions.map(({ name, summary }) => `${name}: ${summary}`).join('\n'),
 });
 

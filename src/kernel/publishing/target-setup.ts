@@ -1,15 +1,18 @@
 import * as z from 'zod';
 import { problemAnswer } from '../../../contracts/answers.js';
+import type { AdapterDefinition } from '../../../contracts/index.js';
 import { type ConfigChange, ConfigFile } from '../../platform/config/config-file.js';
 import { DEFAULT_TARGETS } from '../../platform/config/config-schema.js';
 import { Secrets } from '../../platform/config/secrets.js';
 import { inject, injectable } from '../../platform/injection.js';
+import { Logger } from '../../platform/logger.js';
 import type { Caller } from '../caller.js';
 import { AdapterGuard } from './adapter-guard.js';
 import { ADAPTER_LOADER, type AdapterLoader } from './adapter-loader.js';
 
 /** An action may be waiting for a person, at a prompt or a permission dialog. */
 const SETUP_TIMEOUT_MS = 3_600_000;
+const LOADING_TIMEOUT_MS = 60_000;
 
 const jsonObject = z.record(z.string(), z.unknown());
 
@@ -44,10 +47,11 @@ export class TargetSetup {
     @inject(ADAPTER_LOADER) private readonly loader: AdapterLoader,
     @inject(ConfigFile) private readonly configFile: ConfigFile,
     @inject(Secrets) private readonly secrets: Secrets,
+    @inject(Logger) private readonly logger: Logger,
   ) {}
 
-  async describe(adapter: string): Promise<ActionDescription[]> {
-    const { setup = {} } = await this.loader.load(adapter);
+  async describe(adapter: string, signal: AbortSignal): Promise<ActionDescription[]> {
+    const { setup = {} } = await this.load(adapter, signal);
     return Object.entries(setup).map(([name, action]) => ({
       name,
       summary: action.summary,
@@ -58,7 +62,7 @@ export class TargetSetup {
 
   async run(request: SetupRequest, { signal, prompts }: Caller): Promise<SetupAnswer> {
     const { target, adapter } = request;
-    const { setup } = await this.loader.load(adapter);
+    const { setup } = await this.load(adapter, signal);
     const existing = (await this.configFile.read()).targets[target];
     const call = {
       host: await this.loader.hostFor(target),
@@ -67,8 +71,7 @@ export class TargetSetup {
       options: request.options,
       prompts,
     };
-    const mask = (text: string): string => this.secrets.mask(text);
-    const guard = new AdapterGuard({ target, timeoutMs: SETUP_TIMEOUT_MS, signal, mask });
+    const guard = this.guardFor(target, SETUP_TIMEOUT_MS, signal);
     const answer = await guard.call('setup', setupAnswer, (actionSignal) =>
       setup?.[request.action]?.run({ ...call, signal: actionSignal }),
     );
@@ -76,7 +79,18 @@ export class TargetSetup {
       await this.save(request, answer.config);
     }
     const problems = answer.problems.map((problem) => guard.maskProblem(problem));
-    return { ...answer, report: mask(answer.report), problems };
+    return { ...answer, report: this.secrets.mask(answer.report), problems };
+  }
+
+  private load(adapter: string, signal: AbortSignal): Promise<AdapterDefinition> {
+    const guard = this.guardFor(adapter, LOADING_TIMEOUT_MS, signal);
+    return guard.call('loading', z.custom<AdapterDefinition>(), () => this.loader.load(adapter));
+  }
+
+  private guardFor(target: string, timeoutMs: number, signal: AbortSignal): AdapterGuard {
+    const mask = (text: string): string => this.secrets.mask(text);
+    const warn = (message: string): void => this.logger.warn(message);
+    return new AdapterGuard({ target, timeoutMs, signal, mask, warn });
   }
 
   private async save({ target, adapter }: SetupRequest, config: object | null): Promise<void> {

@@ -103,7 +103,7 @@ export class Target {
     return sightings.map((sighting) => this.withMaskedUrl(sighting));
   }
 
-  /** An adapter that declares itself readable and is not fails inside the guard. */
+  /** Its methods were checked against its capabilities when it was created. */
   private get readable(): ReadableAdapter<unknown> {
     return this.adapter as ReadableAdapter<unknown>;
   }

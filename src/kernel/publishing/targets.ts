@@ -1,10 +1,12 @@
 import * as z from 'zod';
+import { ADAPTER_ANSWERS } from '../../../contracts/answers.js';
 import type { AdapterDefinition, Host, WriteOnlyAdapter } from '../../../contracts/index.js';
 import type { TargetConfig } from '../../platform/config/config-schema.js';
 import { Secrets } from '../../platform/config/secrets.js';
 import { Settings } from '../../platform/config/settings.js';
 import { DevLogError, toDevLogError } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
+import { Logger } from '../../platform/logger.js';
 import { describeIssues, suggestion } from '../../platform/schema-issues.js';
 import { listed } from '../../platform/text.js';
 import { problemSchema } from '../fields.js';
@@ -28,6 +30,7 @@ export class Targets {
     @inject(ADAPTER_LOADER) private readonly loader: AdapterLoader,
     @inject(Settings) private readonly settings: Settings,
     @inject(Secrets) private readonly secrets: Secrets,
+    @inject(Logger) private readonly logger: Logger,
   ) {}
 
   /** The one named, or all of them in the order of the config. */
@@ -43,7 +46,8 @@ export class Targets {
     const entry = await this.configOf(name);
     const timeoutMs = entry.timeoutSeconds * 1000;
     const mask = (text: string): string => this.secrets.mask(text);
-    const guard = new AdapterGuard({ target: name, timeoutMs, signal, mask });
+    const warn = (message: string): void => this.logger.warn(message);
+    const guard = new AdapterGuard({ target: name, timeoutMs, signal, mask, warn });
     const host = await this.loader.hostFor(name);
     const definition = await guard.call('loading', z.custom<AdapterDefinition>(), () =>
       this.loader.load(entry.adapter),
@@ -99,5 +103,11 @@ async function createAdapter(
       `Correct targets.${name}.config in config.json.`,
     );
   }
-  return definition.create(result.value, host);
+  const adapter = definition.create(result.value, host);
+  // Only checked: what a parse puts out is a copy, whose methods would have lost their object.
+  const { error } = ADAPTER_ANSWERS[definition.capabilities.access].safeParse(adapter);
+  if (error) {
+    throw new Error(`its answer breaks the contract. ${describeIssues(error.issues)}`);
+  }
+  return adapter;
 }

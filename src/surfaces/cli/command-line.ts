@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { addNote } from '../../kernel/capture/operations.js';
 import type { Program } from '../program.js';
+import { addAdapter } from './adapter.js';
 import { addCall } from './call.js';
 import { addDraft } from './draft.js';
 import { jsonFlag } from './flags.js';
@@ -28,6 +29,7 @@ function defineCommands(session: Session): Command {
   addHistory(devlog, session);
   addTargetSetup(addSetup(devlog, session), session);
   addServer(devlog, session);
+  addAdapter(devlog, session);
   addCall(devlog, session);
   return devlog;
 }

@@ -8,7 +8,7 @@ import {
 } from '../../kernel/publishing/operations.js';
 import { publishDay } from '../../kernel/publishing/review-operations.js';
 import type { Resolution } from '../../kernel/publishing/transitions.js';
-import { DevLogError } from '../../platform/errors.js';
+import { DevLogError, toDevLogError } from '../../platform/errors.js';
 import {
   dateFlag,
   indexesOf,
@@ -108,11 +108,15 @@ async function reconcile(session: Session, flags: ReconcileFlags): Promise<void>
     sourceChangedAfterApproval: false,
   };
   for (const target of names) {
-    const result = await session.run(reconcilePublication, {
-      draftId: draft.draftId,
-      target,
-      key,
-      resolution,
+    const input = { draftId: draft.draftId, target, key, resolution };
+    const result = await session.run(reconcilePublication, input).catch((error: unknown) => {
+      // One target that cannot be opened must not keep the others from being put right.
+      const problem = toDevLogError(error).details;
+      if (names.length === 1 || problem.code === 'DRAFT_NOT_APPROVED') {
+        throw error;
+      }
+      const report = { target, status: 'UNAVAILABLE' as const, items: [], problem };
+      return { ...standing, targets: [report] };
     });
     standing.targets.push(...result.targets);
     standing.sourceChangedAfterApproval = result.sourceChangedAfterApproval;

@@ -1,0 +1,89 @@
+import { type Host, ProblemError } from 'devlog-hub/contracts';
+import * as z from 'zod';
+
+/** It is certain that nothing was written. Any other error leaves that in doubt. */
+export class Refusal extends ProblemError {}
+
+const TOKEN_FIX =
+  "Set SLACK_BOT_TOKEN, in the .env beside DevLog's config, to the app's bot token.";
+const INVITE_FIX = 'Check "channel" in the config, and invite the app to that channel.';
+const SIZE_FIX = 'Shorten the draft, or lower MAXIMUM_SECTIONS in the adapter.';
+
+/** Slack says that `internal_error` and `fatal_error` may follow a write, so they are not here. */
+const REFUSALS = new Map([
+  ['invalid_auth', TOKEN_FIX],
+  ['token_expired', TOKEN_FIX],
+  ['token_revoked', TOKEN_FIX],
+  ['account_inactive', TOKEN_FIX],
+  ['missing_scope', 'Give the app chat:write and channels:history (groups:history if private).'],
+  ['channel_not_found', INVITE_FIX],
+  ['not_in_channel', INVITE_FIX],
+  ['is_archived', 'Unarchive the channel, or choose another.'],
+  ['restricted_action', "Ask the workspace's owner to let the app post there."],
+  ['invalid_blocks', 'Compare the blocks that the adapter builds with the Block Kit reference.'],
+  ['msg_too_long', SIZE_FIX],
+  ['msg_blocks_too_long', SIZE_FIX],
+  ['message_not_found', 'Publish again, to post a new message.'],
+  ['cant_update_message', 'Use the token of the app that posted it, or delete the message.'],
+  ['edit_window_closed', 'Delete the message, and publish again.'],
+]);
+
+const envelope = z.looseObject({ ok: z.boolean(), error: z.string().max(100).optional() });
+
+/** One request a call. `@slack/web-api` would retry a post by default, and so could double it. */
+export class SlackApi {
+  constructor(
+    private readonly baseUrl: string,
+    private readonly host: Host,
+  ) {}
+
+  async call(
+    method: string,
+    fields: Record<string, string>,
+    signal: AbortSignal,
+  ): Promise<unknown> {
+    const response = await this.post(method, new URLSearchParams(fields), signal);
+    if (response.status === 429) {
+      const retryAfterMs = 1000 * (Number(response.headers.get('retry-after')) || 1);
+      const problem = { code: 'RATE_LIMITED', message: 'Slack asked for a wait.', fix: 'Wait.' };
+      throw new Refusal(problem, { retryAfterMs });
+    }
+    // An error page may quote the request, token and all, so it is never passed on.
+    const body = response.ok ? await response.json().catch(() => undefined) : undefined;
+    const answer = envelope.safeParse(body).data;
+    if (answer?.ok !== true) {
+      throw failure(method, answer?.error ?? `HTTP ${response.status} and no result`);
+    }
+    return answer;
+  }
+
+  private async post(
+    method: string,
+    body: URLSearchParams,
+    signal: AbortSignal,
+  ): Promise<Response> {
+    const token = this.host.secret('SLACK_BOT_TOKEN');
+    if (token === undefined) {
+      throw new Refusal({ code: 'TOKEN_MISSING', message: 'Slack needs a token.', fix: TOKEN_FIX });
+    }
+    const url = new URL(`/api/${method}`, this.baseUrl);
+    const headers = { authorization: `Bearer ${token}` };
+    try {
+      return await fetch(url, { method: 'POST', headers, body, signal, redirect: 'error' });
+    } catch (cause) {
+      const message = `${url.host} did not answer ${method}.`;
+      throw new ProblemError(
+        { code: 'UNREACHABLE', message, fix: 'Check the network.' },
+        { cause },
+      );
+    }
+  }
+}
+
+function failure(method: string, error: string): ProblemError {
+  const message = `Slack answered ${method} with ${error}.`;
+  const fix = REFUSALS.get(error);
+  return fix === undefined
+    ? new ProblemError({ code: 'SLACK_FAILED', message, fix: 'Try again later.' })
+    : new Refusal({ code: error.toUpperCase(), message, fix });
+}
