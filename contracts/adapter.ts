@@ -21,6 +21,7 @@ export interface Destination {
   /**
    * The place itself, however the config spells it: a real path, a resolved database id. DevLog's
    * ledger is keyed by it, so it must not change while the place does not, and must hold no secret.
+   * Start it with the service's name, since targets with one id share one record of what was sent.
    */
   readonly id: string;
   /** What a person calls it. */

@@ -4,6 +4,7 @@ import type { Problem } from './problem.js';
 export interface Item<Payload> {
   /** Unique within the day, and the same in every version of that day: `log`, `task:<id>`. */
   readonly key: string;
+  /** `devlog today` shows only this beside the draft, so say here if you have shortened the log. */
   readonly title: string;
   /** What the person reads before consenting. Anything you shorten must show here. */
   readonly body: string;

@@ -11,6 +11,7 @@ import { DevLogError, hasCode, messageOf } from '../platform/errors.js';
 import { inject, injectable } from '../platform/injection.js';
 import { Logger } from '../platform/logger.js';
 import { suggestion } from '../platform/schema-issues.js';
+import { scrub } from '../platform/scrub.js';
 import { asDefinition } from './adapter-definition.js';
 import { importDefault, mainModuleOf, readManifest } from './adapter-package.js';
 
@@ -65,7 +66,7 @@ export class ModuleLoader implements AdapterLoader {
   }
 
   private notLoaded(specifier: string, firstParty: string[], error: unknown): DevLogError {
-    const message = `The adapter "${specifier}" could not be loaded: ${messageOf(error)}`;
+    const message = `The adapter "${specifier}" could not be loaded: ${scrub(messageOf(error))}`;
     if (!hasCode(error, ...NOT_FOUND)) {
       // Node remembers a module that threw, so mending the file is not enough for a server.
       const fix = 'Mend or update the adapter, and restart DevLog if it runs as a server.';

@@ -18,13 +18,13 @@ export function typeTheCode({ message }) {
 export async function connect(
   world: World,
   kind = CLIENTS[0],
-  { answer = undefined, cwd = world.root, words = [] } = {},
+  { answer = undefined, cwd = world.root, words = [], program = PROGRAM } = {},
 ) {
   const identity = { name: 'test', version: '1' };
   const capabilities = answer ? { elicitation: {} } : {};
   const server = {
     command: process.execPath,
-    args: [PROGRAM, 'mcp', ...words],
+    args: [program, 'mcp', ...words],
     cwd,
     env: world.env,
     stderr: 'pipe',

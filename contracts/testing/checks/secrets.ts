@@ -4,6 +4,7 @@ import { demand, shown } from '../finding.js';
 import { type Check, isReadable, type Subject, type Trial } from '../trial.js';
 
 const PRINTERS = ['log', 'info', 'warn', 'error', 'debug'] as const;
+const STREAMS = ['stdout', 'stderr'] as const;
 
 function hasSecrets({ remote }: Subject): boolean {
   return Object.keys(remote.secrets ?? {}).length > 0;
@@ -17,16 +18,29 @@ function reveals(text: string, secret: string): boolean {
   return [text, ...decoded].some((each) => spellings.some((spelling) => each.includes(spelling)));
 }
 
-async function recordingConsole(transcript: Transcript, work: () => Promise<void>): Promise<void> {
+async function recordingOutput(transcript: Transcript, work: () => Promise<void>): Promise<void> {
   const real = { ...console };
   for (const name of PRINTERS) {
     console[name] = (...values: unknown[]) => transcript.addUnmasked(`console.${name}`, values);
   }
+  const restorers = STREAMS.map((name) => overhear(name, transcript));
   try {
     await work();
   } finally {
     Object.assign(console, real);
+    restorers.forEach((restore) => restore());
   }
+}
+
+/** What is written still goes out, since a test runner may be reporting on the same stream. */
+function overhear(name: (typeof STREAMS)[number], transcript: Transcript): () => void {
+  const stream = process[name];
+  const write = stream.write.bind(stream);
+  stream.write = (...given: unknown[]): boolean => {
+    transcript.addUnmasked(name, String(given[0]));
+    return Reflect.apply(write, stream, given) as boolean;
+  };
+  return () => (stream.write = write);
 }
 
 /** Every method, first when all is well and then against errors that quote the request. */
@@ -50,7 +64,7 @@ const leaksNoSecret: Check = {
   name: 'no secret leaks',
   appliesTo: hasSecrets,
   async run(trial) {
-    await recordingConsole(trial.transcript, () => exercise(trial));
+    await recordingOutput(trial.transcript, () => exercise(trial));
     for (const [name, secret] of Object.entries(trial.subject.remote.secrets ?? {})) {
       const leak = trial.transcript.entries.find(({ text }) => reveals(text, secret));
       demand(

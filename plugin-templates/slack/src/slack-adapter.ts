@@ -85,8 +85,9 @@ export class SlackAdapter implements contract.ReadableAdapter<Message> {
   }
 
   async reconcile(call: contract.ItemCall<Message>): Promise<contract.Sighting[]> {
-    // A day early, since the work date starts before UTC's in the east. It may be posted any later.
-    const oldest = String(Date.parse(call.workDate) / 1000 - SECONDS_A_DAY);
+    // A day early, since the work date starts before UTC's in the east. It may also lie ahead.
+    const start = Math.min(Date.parse(call.workDate), Date.now());
+    const oldest = String(Math.floor(start / 1000) - SECONDS_A_DAY);
     const messages = await this.history({ oldest }, call.signal);
     return messages
       .filter(({ metadata }) => metadata?.event_payload.marker === call.marker)

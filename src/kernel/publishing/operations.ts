@@ -10,6 +10,7 @@ import { Publications, publicationsSchema } from './publications.js';
 import { Publisher } from './publisher.js';
 import { renderPlan, renderProblem, renderReports } from './render-publishing.js';
 import { targetListingSchema, Targets } from './targets.js';
+import { withheldSchema } from './withholding.js';
 
 export const targetField = z.string().min(1).max(40).describe('A name from list_targets');
 
@@ -67,6 +68,7 @@ export const previewPublication = defineOperation({
     target: z.string(),
     destination: z.string(),
     items: z.array(plannedItemSchema),
+    withheld: withheldSchema.optional(),
     previewFingerprint: z.string(),
     sourceChangedAfterApproval: z.boolean(),
   }),
@@ -78,6 +80,7 @@ export const previewPublication = defineOperation({
       target: input.target,
       destination: plan.label,
       items,
+      withheld: plan.withheld,
       previewFingerprint: plan.fingerprint,
       ...notice,
     };

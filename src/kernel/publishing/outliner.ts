@@ -3,11 +3,14 @@ import { Settings } from '../../platform/config/settings.js';
 import { DevLogError } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
 import type { DraftHeader, Version } from '../drafts/draft-history.js';
+import type { Content } from '../drafts/draft.js';
+import { Audience } from './audience.js';
 import { DeliveryStore } from './delivery-store.js';
 import { type Delivery, type Place, revisionOf } from './delivery.js';
 import type { PlannedItem } from './plan.js';
 import { slotFor } from './slots.js';
 import { assertNoProblems, type Target } from './target.js';
+import type { Withheld } from './withholding.js';
 import { toWorkLog } from './work-log.js';
 
 export interface PlanRequest {
@@ -27,7 +30,9 @@ export interface Outline {
   readonly place: Place;
   readonly label: string;
   readonly ledger: readonly Delivery[];
+  /** None when audience rules withhold the whole day. */
   readonly items: readonly OutlinedItem[];
+  readonly withheld?: Withheld;
 }
 
 /** Sets what an adapter makes of a version beside the ledger. */
@@ -36,6 +41,7 @@ export class Outliner {
   constructor(
     @inject(DeliveryStore) private readonly deliveries: DeliveryStore,
     @inject(Settings) private readonly settings: Settings,
+    @inject(Audience) private readonly audience: Audience,
   ) {}
 
   /** A task that was once selected stays in, or an amendment would leave it in its old words. */
@@ -45,14 +51,15 @@ export class Outliner {
     const { id, label, limitations } = await target.destination();
     const place = { owner, destination: id, workDate: draft.workDate, timezone: draft.timezone };
     const ledger = await this.ledgerOf(place, draft, label);
+    const view = await this.audience.view(draft, version, target.traits.audience);
 
-    const askedFor = new Set((await preview(request)).map((item) => item.key));
+    const askedFor = new Set((await preview(request, view.content)).map((item) => item.key));
     const problemsOf = (key: string): typeof limitations =>
       limitations.filter(({ onlyForKeys = '' }) => key.startsWith(onlyForKeys));
     assertNoProblems([...new Set([...askedFor].flatMap(problemsOf))]);
     const ordered = new Set(ledger.map(({ wanted }) => wanted.key));
     const selectedIds = version.content.nextActions.map((action) => action.id);
-    const wanted = (await preview({ ...request, selectedIds })).filter(
+    const wanted = (await preview({ ...request, selectedIds }, view.content)).filter(
       ({ key }) => askedFor.has(key) || (ordered.has(key) && problemsOf(key).length === 0),
     );
 
@@ -64,7 +71,8 @@ export class Outliner {
       const generation = earlier?.generation ?? 0;
       return { ...item, ...slot, revision, generation, isAskedFor: askedFor.has(item.key) };
     });
-    return { place, label, ledger, items };
+    const withheld = view.withheld && { ...view.withheld, alreadySent: leftBehind(ledger, items) };
+    return { place, label, ledger, items, withheld };
   }
 
   private async ledgerOf(place: Place, draft: DraftHeader, label: string): Promise<Delivery[]> {
@@ -84,6 +92,15 @@ export class Outliner {
   }
 }
 
-function preview({ draft, version, selectedIds, target }: PlanRequest): Promise<Item<unknown>[]> {
-  return target.preview(toWorkLog(draft, version.content, selectedIds));
+async function preview(request: PlanRequest, content: Content): Promise<Item<unknown>[]> {
+  const { draft, selectedIds, target } = request;
+  return content.workItems.length > 0 ? target.preview(toWorkLog(draft, content, selectedIds)) : [];
+}
+
+/** DevLog deletes nothing, so a rule that came too late needs a person to take these down. */
+function leftBehind(ledger: readonly Delivery[], items: readonly OutlinedItem[]): string[] {
+  return ledger
+    .filter(({ copy, sentRevisions }) => copy ?? sentRevisions.length > 0)
+    .filter(({ identity }) => !items.some(({ itemKey }) => itemKey === identity.itemKey))
+    .map(({ wanted }) => wanted.title);
 }

@@ -43,6 +43,10 @@ export class PlanRunner {
 
   /** Web addresses only: a path on this machine has no place in a shared calendar or a chat. */
   async linksFor(owner: string, draftId: string, { traits }: Target): Promise<Link[]> {
+    if (traits.audience) {
+      // A link would lead its readers to the whole log.
+      return [];
+    }
     const names = await this.targets.names();
     const earlier = names.slice(0, names.indexOf(traits.name));
     const isLogAtEarlier = ({ target, wanted }: Delivery): boolean =>

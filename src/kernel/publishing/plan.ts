@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { problemSchema } from '../fields.js';
 import type { Place } from './delivery.js';
 import type { Order } from './transitions.js';
+import type { Withheld } from './withholding.js';
 
 export const plannedItemSchema = z.object({
   key: z.string(),
@@ -30,6 +31,8 @@ export interface Plan {
   readonly label: string;
   readonly selectedIds: readonly string[];
   readonly items: readonly PlannedItem[];
+  /** Only for a target with audience rules. */
+  readonly withheld?: Withheld;
 }
 
 export function writesAnything({ items }: Pick<Plan, 'items'>): boolean {

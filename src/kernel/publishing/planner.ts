@@ -36,7 +36,7 @@ export class Planner {
   /** The fingerprint leaves the actions out, so that one consent covers the retries of a payload. */
   private async store(
     request: PlanRequest,
-    { place, label }: Outline,
+    { place, label, withheld }: Outline,
     items: PlannedItem[],
   ): Promise<Plan> {
     const { draft, version, selectedIds } = request;
@@ -54,6 +54,7 @@ export class Planner {
       label,
       selectedIds,
       items,
+      withheld,
     };
     await this.plans.save(plan);
     return plan;

@@ -43,6 +43,18 @@ export interface ReconcileInput extends Partial<ResolutionInput> {
   readonly target: string;
 }
 
+const ALL_WITHHELD = {
+  code: 'ALL_WITHHELD',
+  message: 'Its audience rules withhold the whole day. Anything sent earlier is still there.',
+  fix: 'Nothing, unless includeRepositories or excludeRepositories is wrong.',
+};
+
+/** A preview has at least one item, so only audience rules can leave none. */
+function reportFor(target: string, items: ItemReport[]): TargetReport {
+  const problem = items.length === 0 ? ALL_WITHHELD : undefined;
+  return { target, status: targetStatusOf(items), items, problem };
+}
+
 /** How a published day stands at its destinations, and putting it right. */
 @injectable()
 export class Publications {
@@ -78,7 +90,7 @@ export class Publications {
     const { owner } = await this.settings.current();
     const sends = { links: await this.runner.linksFor(owner, draft.id, target) };
     const items = await this.visit(tracked, { target, caller, sends, thorough: true });
-    return this.standing(draft, [{ target: input.target, status: targetStatusOf(items), items }]);
+    return this.standing(draft, [reportFor(input.target, items)]);
   }
 
   private async statusAt(name: string, draft: DraftHistory, caller: Caller): Promise<TargetReport> {
@@ -90,7 +102,7 @@ export class Publications {
       const target = await this.targets.open(name, caller.signal);
       const tracked = await this.tracker.track(draft, version, target);
       const items = await this.visit(tracked, { target, caller, thorough: true });
-      return { target: name, status: targetStatusOf(items), items };
+      return reportFor(name, items);
     } catch (error) {
       const problem = toDevLogError(error).details;
       const ledger = await this.deliveries.ofDraft((await this.settings.current()).owner, draft.id);

@@ -87,6 +87,7 @@ export class Publisher {
       plan?.draftId === request.draft.id &&
       plan.version === request.version.number &&
       isDeepStrictEqual([plan.place, plan.selectedIds], [place, request.selectedIds]) &&
+      (plan.items.length > 0 || items.length === 0) &&
       plan.items.every((item) => revisions.get(item.itemKey) === item.revision);
     if (!matches) {
       throw new DevLogError(
@@ -106,10 +107,10 @@ export class Publisher {
 }
 
 function questionFor(plan: Plan, { target, confirmation }: PublishInput): Question {
-  const { draftId, version, fingerprint, place, label, items } = plan;
+  const { draftId, version, fingerprint, place, label, items, withheld } = plan;
   return {
     subjects: [consentSubject(plan)],
-    message: `Publish ${place.workDate} to ${renderPlan({ target, destination: label, items }, 'bodies')}`,
+    message: `Publish ${place.workDate} to ${renderPlan({ target, destination: label, items, withheld }, 'bodies')}`,
     phrase: `PUBLISH_${target.toUpperCase()}:${draftId}:v${version}:${fingerprint.slice(0, 12)}`,
     confirmation,
     terminalCommand: `devlog publish --date ${place.workDate} --target ${target}`,

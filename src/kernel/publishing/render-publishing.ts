@@ -1,13 +1,15 @@
 import { fileURLToPath } from 'node:url';
 import type { Problem } from '../../../contracts/index.js';
-import { indent } from '../../platform/text.js';
+import { indent, listed } from '../../platform/text.js';
 import type { ItemReport } from './item-report.js';
 import type { PlannedItem } from './plan.js';
+import { type Withheld, withholdsAnything } from './withholding.js';
 
 export interface PlanView {
   readonly target: string;
   readonly destination?: string;
   readonly items: readonly Pick<PlannedItem, 'key' | 'action' | 'title' | 'body' | 'problem'>[];
+  readonly withheld?: Withheld;
   readonly problem?: Problem;
 }
 
@@ -26,14 +28,35 @@ function withProblem(line: string, problem: Problem | undefined): string {
   return problem ? `${line}\n${indent(renderProblem(problem), 4)}` : line;
 }
 
-/** Bodies are for a reader who is not also shown the draft. */
+function renderWithheld(withheld: Withheld, isWholeDay: boolean): string[] {
+  const { repositories, items, nextActions, alreadySent } = withheld;
+  if (!withholdsAnything(withheld)) {
+    // Said aloud, so that a misspelt pattern is noticed before anything is sent.
+    return ['Its audience rules withhold nothing.'];
+  }
+  const whose = repositories.length > 0 ? ` (${listed(repositories)})` : '';
+  return [
+    `Withheld by its audience rules${whose}:`,
+    indent(isWholeDay ? 'The whole day, so nothing is sent' : "The draft's own summary"),
+    ...items.map((title) => indent(`• ${title}`)),
+    ...nextActions.map((text) => indent(`Next: ${text}`)),
+    ...alreadySent.map((title) => `"${title}" was sent earlier, and stays until you delete it.`),
+  ];
+}
+
+/** Bodies are for a reader who is not also shown the draft, or whose draft is not what is sent. */
 export function renderPlan(plan: PlanView, detail: 'titles' | 'bodies'): string {
   const heading = `${plan.target}${plan.destination ? ` → ${plan.destination}` : ': cannot be published to'}`;
+  const showsBodies = detail === 'bodies' || withholdsAnything(plan.withheld);
   const items = plan.items.map(({ action, title, body, problem }) => {
     const line = withProblem(`${action.padEnd(9)} ${title}`, problem);
-    return detail === 'bodies' && action !== 'unchanged' ? `${line}\n\n${indent(body, 4)}\n` : line;
+    return showsBodies && action !== 'unchanged' ? `${line}\n\n${indent(body, 4)}\n` : line;
   });
-  return [withProblem(heading, plan.problem), ...items.map((item) => indent(item))]
+  const withheld = plan.withheld ? renderWithheld(plan.withheld, items.length === 0) : [];
+  return [
+    withProblem(heading, plan.problem),
+    ...[...items, ...withheld].map((each) => indent(each)),
+  ]
     .join('\n')
     .trimEnd();
 }
@@ -50,7 +73,9 @@ function renderItem({ status, written, title, url, problem }: ItemReport): strin
 
 export function renderReports(reports: readonly ReportView[]): string {
   const blocks = reports.map(({ target, status, items, problem }) => {
-    const heading = withProblem(`${target}: ${inWords(status)}`, problem);
+    const isWithheld = status === 'SYNCED' && items.length === 0;
+    const state = isWithheld ? 'nothing to send, by its audience rules' : inWords(status);
+    const heading = withProblem(`${target}: ${state}`, problem);
     return [heading, ...items.map((item) => indent(renderItem(item)))].join('\n');
   });
   return blocks.join('\n') || 'There are no targets in the config.';

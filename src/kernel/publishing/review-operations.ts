@@ -9,6 +9,7 @@ import { selectionField, targetField } from './operations.js';
 import { plannedItemSchema } from './plan.js';
 import { renderReports } from './render-publishing.js';
 import { Review, viewOf } from './review.js';
+import { withheldSchema } from './withholding.js';
 
 const reviewInput = z.strictObject({
   draftId: draftIdField,
@@ -31,6 +32,7 @@ export const planDay = defineOperation({
         target: z.string(),
         destination: z.string().optional(),
         items: z.array(plannedItemSchema).readonly(),
+        withheld: withheldSchema.optional(),
         problem: problemSchema.optional(),
       }),
     ),

@@ -143,7 +143,9 @@ export class Review {
 }
 
 export function viewOf(planned: Planned): PlanView {
-  return 'plan' in planned
-    ? { target: planned.name, destination: planned.plan.label, items: planned.plan.items }
-    : { target: planned.name, items: [], problem: planned.problem };
+  if ('problem' in planned) {
+    return { target: planned.name, items: [], problem: planned.problem };
+  }
+  const { label, items, withheld } = planned.plan;
+  return { target: planned.name, destination: label, items, withheld };
 }

@@ -23,6 +23,7 @@ import type {
 } from '../../../contracts/index.js';
 import { DevLogError, toDevLogError } from '../../platform/errors.js';
 import type { AdapterGuard } from './adapter-guard.js';
+import type { AudienceRules } from './audience-rules.js';
 
 export type ItemAddress = Omit<ItemCall<unknown>, 'signal'>;
 
@@ -30,6 +31,8 @@ export interface TargetTraits {
   readonly name: string;
   readonly capabilities: Capabilities;
   readonly timeoutMs: number;
+  /** Absent for a target that may see everything. */
+  readonly audience?: AudienceRules;
 }
 
 /** An adapter as the kernel uses it: every method goes through the guard. */

@@ -12,6 +12,7 @@ import { listed } from '../../platform/text.js';
 import { problemSchema } from '../fields.js';
 import { AdapterGuard } from './adapter-guard.js';
 import { ADAPTER_LOADER, type AdapterLoader } from './adapter-loader.js';
+import type { AudienceRules } from './audience-rules.js';
 import { Target } from './target.js';
 
 export const targetListingSchema = z.object({
@@ -55,7 +56,8 @@ export class Targets {
     const adapter = await guard.call('create', z.custom<WriteOnlyAdapter<unknown>>(), () =>
       createAdapter(definition, name, entry.config, host),
     );
-    return new Target({ name, timeoutMs, capabilities: definition.capabilities }, adapter, guard);
+    const { capabilities } = definition;
+    return new Target({ name, timeoutMs, capabilities, audience: rulesOf(entry) }, adapter, guard);
   }
 
   /** Without `check` it finds what is wrong with an adapter or its config, and asks no service. */
@@ -87,6 +89,12 @@ export class Targets {
     }
     return entry;
   }
+}
+
+function rulesOf(entry: TargetConfig): AudienceRules | undefined {
+  const { includeRepositories, excludeRepositories = [] } = entry;
+  const hasRules = includeRepositories !== undefined || excludeRepositories.length > 0;
+  return hasRules ? { includeRepositories, excludeRepositories } : undefined;
 }
 
 async function createAdapter(

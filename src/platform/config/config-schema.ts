@@ -36,10 +36,23 @@ export const targetNameSchema = z
     'Name a target with up to 40 letters, digits, - or _',
   );
 
+/** A pattern that could never match would withhold nothing, and say nothing of it. */
+const repositoryPatterns = z
+  .array(
+    word
+      .regex(/^(?!~|\.{0,2}\/)/, "Use the repository's name or web address, and not its folder")
+      .regex(/^(?!!)/, 'A pattern cannot start with "!". Put it in the other list')
+      .regex(/^(?:[^,]*|.*\{.*)$/, 'Give each pattern an entry of its own'),
+  )
+  .max(200)
+  .optional();
+
 const targetSchema = z.strictObject({
   adapter: z.string().trim().min(1).max(1000),
   config: z.record(z.string(), z.unknown()).default({}),
   timeoutSeconds: z.number().positive().max(3600).default(60),
+  includeRepositories: repositoryPatterns,
+  excludeRepositories: repositoryPatterns,
 });
 
 export type TargetConfig = z.infer<typeof targetSchema>;
