@@ -72,9 +72,11 @@ export class ModuleLoader implements AdapterLoader {
       const fix = 'Mend or update the adapter, and restart DevLog if it runs as a server.';
       return new DevLogError('ADAPTER_NOT_LOADED', message, fix, error);
     }
+    // Which of DevLog's own files asked for it is no help to anyone.
+    const [reason = message] = message.split(` imported from ${this.environment.programDirectory}`);
     return new DevLogError(
       'ADAPTER_NOT_LOADED',
-      message + suggestion(specifier, firstParty),
+      `${reason}.${suggestion(specifier, firstParty)}`,
       `Use ${firstParty.join(', ')}, the path of a built module or package, or a package installed in ${this.environment.configDirectory}.`,
       error,
     );

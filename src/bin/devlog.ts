@@ -30,6 +30,8 @@ async function run(words: string[]): Promise<number> {
 process.once('SIGINT', () => process.exit(130));
 process.once('SIGTERM', () => process.exit(143));
 
+// Taken now, since `process.exit` will refuse in a callback that an adapter's own write set off.
+const exit = process.exit.bind(process);
 const exitCode = await run(process.argv.slice(2));
 // An adapter's timer or socket must not keep the process alive once its output is out.
-process.stderr.write('', () => program.stdout.end(() => process.exit(exitCode)));
+process.stderr.write('', () => program.stdout.end(() => exit(exitCode)));

@@ -81,7 +81,7 @@ export function messageOf(error: unknown): string {
     return message;
   }
   // `String` says nothing of an object, and throws for one without a prototype.
-  return typeof error === 'object' ? inspect(error, { depth: 0 }) : String(error);
+  return typeof error === 'string' ? error : inspect(error, { depth: 0 });
 }
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
