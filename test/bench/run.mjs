@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { historyAccuracy } from './history-accuracy.mjs';
 import { historyScale } from './history-scale.mjs';
 import { historyCold, historyStart, historyWarm } from './history.mjs';
+import { idleServer } from './idle-server.mjs';
 import { pushHook } from './push-hook.mjs';
 import { startUp } from './start-up.mjs';
 import { commitHook, preEditHook } from './work-hooks.mjs';
@@ -14,6 +15,7 @@ import { workScale } from './work-scale.mjs';
 const BENCHMARKS = {
   'push-hook': pushHook,
   'start-up': startUp,
+  'idle-server': idleServer,
   'history-cold': historyCold,
   'history-start': historyStart,
   'history-warm': historyWarm,
