@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { addNote } from '../../kernel/capture/operations.js';
 import type { Program } from '../program.js';
+import { addAdapter } from './adapter.js';
 import { addCall } from './call.js';
 import { addDaemon } from './daemon.js';
 import { addDraft } from './draft.js';
@@ -37,6 +38,7 @@ function defineCommands(session: Session): Command {
   addTargetSetup(setup, session);
   addHostSetup(setup, session);
   addServer(devlog, session);
+  addAdapter(devlog, session);
   addServe(devlog, session);
   addDaemon(devlog, session);
   addCall(devlog, session);
