@@ -1,5 +1,10 @@
-/** Checksums of the lines that a revert took out of one file. The lines themselves are not kept. */
+/** Checksums of lines that a revert changed in one file. The lines themselves are not kept. */
 export type Marks = readonly number[];
+
+export interface ChangedLines {
+  readonly removed: Marks;
+  readonly restored: Marks;
+}
 
 const MAXIMUM_MARKS = 200;
 const SHORTEST_LINE = 10;
@@ -21,10 +26,14 @@ export function distinctiveLines(content: Buffer | undefined): Map<number, numbe
   return lines;
 }
 
-export function marksOf(before: Buffer | undefined, after: Buffer | undefined): Marks {
-  const kept = distinctiveLines(after);
-  const removed = [...distinctiveLines(before).keys()].filter((line) => !kept.has(line));
-  return removed.slice(0, MAXIMUM_MARKS);
+export function marksOf(before: Buffer | undefined, after: Buffer | undefined): ChangedLines {
+  const earlier = distinctiveLines(before);
+  const later = distinctiveLines(after);
+  return { removed: onlyIn(earlier, later), restored: onlyIn(later, earlier) };
+}
+
+function onlyIn(these: Map<number, number>, others: Map<number, number>): Marks {
+  return [...these.keys()].filter((line) => !others.has(line)).slice(0, MAXIMUM_MARKS);
 }
 
 export function isBack(found: number, total: number): boolean {

@@ -71,6 +71,30 @@ test.each([
   },
 );
 
+test('a revert that names nothing retires the one whose lines it puts back', async () => {
+  const { revert, edit, cached, digest, events } = withCache();
+  const first = revert(cached);
+  edit('src/api.ts', source('// Not cached for now.'));
+  const second = edit('src/api.ts', CACHED, 'Re-revert to caching');
+  edit('src/api.ts', source('useAnotherCache();'));
+  expect((await digest()).reverts).toEqual([]);
+  expect(await events()).toMatchObject([
+    { sha: second, revertedSha: first, reland: true },
+    { sha: first, relanded: true, relandedBy: second },
+  ]);
+});
+
+test.each([
+  ['among many others', 'src/api.ts', CACHED + source('', 'y')],
+  ['in another file', 'src/other.ts', 'const answer = cache.lookUp(request.key);'],
+])('a revert that puts those lines back %s is a revert of its own', async (_, path, text) => {
+  const { revert, edit, cached, digest } = withCache();
+  const first = revert(cached);
+  const second = edit(path, text, 'Revert the clean-up');
+  edit(path, source('rewritten();'));
+  expect((await digest()).reverts).toMatchObject([{ sha: second }, { sha: first }]);
+});
+
 test('a brief leads with the revert, under the new name, with its note', async () => {
   const { revert, edit, cached, ask, repository } = withCache();
   const sha = revert(cached);

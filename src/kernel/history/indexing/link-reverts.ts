@@ -1,5 +1,6 @@
 import type { Revert } from '../detectors/index.js';
 import type { IndexFile, Value } from './index-file.js';
+import { revertTakenBack } from './taken-back.js';
 
 interface Unlinked {
   readonly id: number;
@@ -22,7 +23,7 @@ export function linkReverts(file: IndexFile, ids?: readonly number[]): void {
   }
 }
 
-function targetsOf(file: IndexFile, { position, patch, claim }: Unlinked): string[] {
+function targetsOf(file: IndexFile, { id, position, patch, claim }: Unlinked): string[] {
   const latest = (condition: string, ...values: Value[]): string[] =>
     file.column(
       `select sha value from commits where ${condition} and live and position < ?
@@ -49,6 +50,7 @@ function targetsOf(file: IndexFile, { position, patch, claim }: Unlinked): strin
         ),
       ),
     () => hashes.filter((hash) => FULL_HASH_LENGTHS.includes(hash.length)),
+    () => revertTakenBack(file, id, position),
   ];
   for (const way of ways) {
     const targets = way();

@@ -1,6 +1,7 @@
 import { chunks } from '../../../platform/collections.js';
 import { isFix, isSecurityRelated } from '../detectors/index.js';
 import type { RawCommit } from '../git/change-stream.js';
+import type { Marks } from '../marks.js';
 import { Memo } from '../memo.js';
 import { type NetEffect, netEffectOf } from '../net-effect.js';
 import { fold, tame } from '../repository-text.js';
@@ -144,8 +145,14 @@ function saveRevert(file: IndexFile, id: number, scanned: ScannedCommit, pathId:
     claim ? JSON.stringify({ ...claim, subjects, reason: undefined }) : null,
     claim?.reason ?? null,
   );
-  for (const each of marks) {
-    const sql = 'insert or ignore into marks (commit_id, path, hashes) values (?, ?, ?)';
-    file.run(sql, id, pathId(each.path), JSON.stringify(each.marks));
+  function saveLines(table: 'marks' | 'restored_lines', path: string, lines: Marks): void {
+    if (lines.length > 0) {
+      const sql = `insert or ignore into ${table} (commit_id, path, hashes) values (?, ?, ?)`;
+      file.run(sql, id, pathId(path), JSON.stringify(lines));
+    }
+  }
+  for (const { path, removed, restored } of marks) {
+    saveLines('marks', path, removed);
+    saveLines('restored_lines', path, restored);
   }
 }

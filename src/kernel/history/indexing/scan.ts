@@ -3,7 +3,7 @@ import type { FileChange, RawCommit } from '../git/change-stream.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { readCommits } from '../git/read-commits.js';
 import { readVersions, type Versions } from '../git/versions.js';
-import { type Marks, marksOf } from '../marks.js';
+import { type ChangedLines, marksOf } from '../marks.js';
 import { type FileComparison, hasFindings } from '../net-effect.js';
 import type { HeadFile } from './head-files.js';
 import type { IndexFile } from './index-file.js';
@@ -19,7 +19,7 @@ export interface ScannedCommit {
   /** Set from the claim, or because it is the exact opposite of an earlier commit. */
   isRevert: boolean;
   readonly comparisons: FileComparison[];
-  readonly marks: { path: string; marks: Marks }[];
+  readonly marks: ({ path: string } & ChangedLines)[];
   readonly skips: { path?: string; reason: string }[];
 }
 
@@ -127,8 +127,7 @@ function record(scanned: ScannedCommit, path: string, versions: Versions): void 
   if (hasFindings(comparison)) {
     scanned.comparisons.push({ path, isDeleted: after === undefined, comparison });
   }
-  const marks = scanned.isRevert ? marksOf(before, after) : [];
-  if (marks.length > 0) {
-    scanned.marks.push({ path, marks });
+  if (scanned.isRevert) {
+    scanned.marks.push({ path, ...marksOf(before, after) });
   }
 }

@@ -1,5 +1,5 @@
 /** Raise it when a table or a detector changes. Indexes of another version are rebuilt. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 /**
  * What a commit did never changes, so it is stored once, whichever branch it was seen on. Columns
@@ -93,12 +93,19 @@ create table reverts (
   relanded_by text
 );
 
-create table marks (
+create table marks ( -- the lines that a revert removed
   commit_id integer not null,
   path integer not null,
   hashes text not null,
   checked_blob text,
   found integer not null default 0, -- how many of the hashes that blob holds
+  primary key (commit_id, path)
+);
+
+create table restored_lines ( -- the lines that it put in their place
+  commit_id integer not null,
+  path integer not null,
+  hashes text not null,
   primary key (commit_id, path)
 );
 
