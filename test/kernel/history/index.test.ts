@@ -1,6 +1,7 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { kernelIn } from '../../support/kernel.js';
 import { connect } from '../../support/mcp.js';
+import { inTerminal } from '../../support/terminal.js';
 import { importHistory, indexFiles, numbered, project, source } from './project.js';
 
 test('after a switch, merge, rebase, reset and prune, answers equal those of a new index', async () => {
@@ -124,6 +125,21 @@ describe('a long build', () => {
     const progress = (_, amount) => amounts.push(amount.done);
     expect(await ask('get_history_digest', {}, { progress })).toMatchObject(complete);
     expect(amounts[0]).toBeGreaterThanOrEqual(2000);
+  });
+
+  test('draws a bar that fills in a terminal, and nothing in a pipe', async () => {
+    const { world, repository } = longHistory();
+    const words = ['history', '--repo', repository.path];
+    const { code, screen } = await inTerminal(world, words, []);
+    const bars = [...screen.matchAll(/\[(#*)-*\] Indexed/g)];
+    const filled = bars.map(([, marks]) => marks.length);
+    expect([code, filled[0], filled.at(-1)]).toEqual([0, 0, 30]);
+    expect(filled.length).toBeGreaterThan(2);
+    expect(filled).toEqual(filled.toSorted((a, b) => a - b));
+    expect(screen).toContain(`${COMMITS} commits at`);
+
+    rmSync(world.path(world.home, 'history'), { recursive: true });
+    expect(await world.cli(words)).toMatchObject({ code: 0, stderr: '' });
   });
 
   test('can be cancelled, and so can a request that waits for it', async () => {
