@@ -1,11 +1,11 @@
 import { compareAssertions } from './assertions/compare.js';
-import { planFor } from './plan.js';
-import { hunksOf, LINE_FEED } from './source/region.js';
+import { type Plan, planFor } from './plan.js';
+import { type Hunk, hunksOf, LINE_FEED } from './source/region.js';
 import { fencesDiffer, signalsDiffer } from './source/signals.js';
 import { Source } from './source/source.js';
 import { compareSuppressions } from './suppressions/compare.js';
 import { describeSite, sitesOn } from './suppressions/read.js';
-import type { Comparison, Suppression } from './types.js';
+import type { Comparison, Language, Suppression } from './types.js';
 import { changedParts, linesWith, whole } from './version.js';
 
 /** Nobody wrote a larger file by hand. */
@@ -50,33 +50,65 @@ export function compareVersions(
   const earlier = before && isReadable(before) ? before : EMPTY;
   const later = after && isReadable(after) ? after : EMPTY;
   const hunks = hunksOf(earlier, later);
-  const texts = hunks.map((hunk): [string, string] => [
-    earlier.toString('latin1', hunk.before.start, hunk.before.end),
-    later.toString('latin1', hunk.after.start, hunk.after.end),
-  ]);
-  const isUnbalanced = texts.some((pair) => fencesDiffer(...pair, plan.fences));
-  const differ = (signals: RegExp): boolean =>
-    isUnbalanced || texts.some((pair) => signalsDiffer(...pair, signals, plan.fences));
-  const { language, suppressionSignals, assertionSignals } = plan;
-  const suppressionsDiffer = differ(suppressionSignals);
-  const assertionsDiffer = assertionSignals !== undefined && differ(assertionSignals);
+  const { suppressionsDiffer, assertionsDiffer } = screen(earlier, later, hunks, plan);
   if (!suppressionsDiffer && !assertionsDiffer) {
     return NO_CHANGES;
   }
-  const [old, fresh] = changedParts(
-    new Source(earlier, language),
-    new Source(later, language),
-    hunks,
-  );
+  const laterSource = sourceOf(later, plan.language);
+  const [old, fresh] = changedParts(sourceOf(earlier, plan.language), laterSource, hunks);
+  const suppressions = suppressionsDiffer
+    ? compareSuppressions(old, fresh, plan.suppressionSignals)
+    : NO_CHANGES;
+  const assertions =
+    assertionsDiffer && plan.assertionSignals
+      ? compareAssertions(old, fresh, plan.assertionSignals)
+      : NO_CHANGES;
   return {
-    ...NO_CHANGES,
-    ...(suppressionsDiffer && compareSuppressions(old, fresh, suppressionSignals)),
-    ...(assertionsDiffer && compareAssertions(old, fresh, assertionSignals)),
+    suppressionsAdded: suppressions.suppressionsAdded,
+    suppressionsRemoved: suppressions.suppressionsRemoved,
+    assertionsAdded: assertions.assertionsAdded,
+    assertionsRemoved: assertions.assertionsRemoved,
+    downgrades: assertions.downgrades,
+    weakenings: assertions.weakenings,
   };
 }
 
+/** Which kinds of finding the hunks may hold, judged without lexing. */
+function screen(
+  earlier: Buffer,
+  later: Buffer,
+  hunks: readonly Hunk[],
+  { fences, suppressionSignals, assertionSignals }: Plan,
+): { suppressionsDiffer: boolean; assertionsDiffer: boolean } {
+  let suppressionsDiffer = false;
+  let assertionsDiffer = false;
+  for (const hunk of hunks) {
+    const before = earlier.toString('latin1', hunk.before.start, hunk.before.end);
+    const after = later.toString('latin1', hunk.after.start, hunk.after.end);
+    if (fencesDiffer(before, after, fences)) {
+      return { suppressionsDiffer: true, assertionsDiffer: true };
+    }
+    suppressionsDiffer ||= signalsDiffer(before, after, suppressionSignals, fences);
+    if (assertionSignals) {
+      assertionsDiffer ||= signalsDiffer(before, after, assertionSignals, fences);
+    }
+  }
+  return { suppressionsDiffer, assertionsDiffer };
+}
+
+let lastSource: Source | undefined;
+
+/** A file's history is read backwards, so one change's earlier version is the next one's later. */
+function sourceOf(content: Buffer, language: Language): Source {
+  if (lastSource?.content !== content || lastSource.language !== language) {
+    lastSource = new Source(content, language);
+  }
+  return lastSource;
+}
+
 function isReadable(content: Buffer): boolean {
-  const isBinary = content.subarray(0, BINARY_PROBE).includes(0);
+  const firstNul = content.indexOf(0);
+  const isBinary = firstNul >= 0 && firstNul < BINARY_PROBE;
   return content.length <= LARGEST_FILE && !isBinary && !isMinified(content);
 }
 

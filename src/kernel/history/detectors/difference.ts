@@ -4,6 +4,9 @@ export function surplus<Item>(
   right: readonly Item[],
   keyOf: (item: Item) => string,
 ): Item[] {
+  if (left.length === 0 || right.length === 0) {
+    return [...left];
+  }
   const counts = new Map<string, number>();
   for (const key of right.map(keyOf)) {
     counts.set(key, (counts.get(key) ?? 0) + 1);

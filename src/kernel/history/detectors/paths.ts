@@ -52,9 +52,22 @@ const PROSE = [
   /(?:^|\/)(?:LICEN[CS]E|COPYING|NOTICE|README|CHANGELOG|CHANGES|NEWS|HISTORY|AUTHORS)[^/.]*$/,
 ];
 
+const MOST_PATHS_REMEMBERED = 30_000;
+
+/** A history names the same paths again and again. */
+const kindsByPath = new Map<string, PathKind>();
+
 export function classifyPath(path: string): PathKind {
-  const language = languageOf(path);
-  return { class: classOf(path, language), language };
+  let kind = kindsByPath.get(path);
+  if (!kind) {
+    if (kindsByPath.size >= MOST_PATHS_REMEMBERED) {
+      kindsByPath.clear();
+    }
+    const language = languageOf(path);
+    kind = { class: classOf(path, language), language };
+    kindsByPath.set(path, kind);
+  }
+  return kind;
 }
 
 /** Whether the file's content can hold a finding, and so is worth reading. */

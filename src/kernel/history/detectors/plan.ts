@@ -14,28 +14,24 @@ export interface Plan {
   assertionSignals: RegExp | undefined;
 }
 
-const MOST_PATHS_REMEMBERED = 10_000;
-
-const plansByKind = new Map<string, Plan>();
-/** A history names the same few paths again and again. */
-const plansByPath = new Map<string, Plan | undefined>();
+const plansForTests = new Map<Language, Plan>();
+const plansForOthers = new Map<Language, Plan>();
 
 export function planFor(path: string): Plan | undefined {
-  if (!plansByPath.has(path)) {
-    if (plansByPath.size >= MOST_PATHS_REMEMBERED) {
-      plansByPath.clear();
-    }
-    const kind = classifyPath(path);
-    // Rust keeps its unit tests beside the code.
-    const holdsTests = kind.class === 'test' || kind.language === 'rust';
-    plansByPath.set(path, canHoldFindings(kind) ? planOf(kind.language, holdsTests) : undefined);
+  const kind = classifyPath(path);
+  if (!canHoldFindings(kind)) {
+    return undefined;
   }
-  return plansByPath.get(path);
+  // Rust keeps its unit tests beside the code.
+  const holdsTests = kind.class === 'test' || kind.language === 'rust';
+  const plans = holdsTests ? plansForTests : plansForOthers;
+  const plan = plans.get(kind.language) ?? planOf(kind.language, holdsTests);
+  plans.set(kind.language, plan);
+  return plan;
 }
 
 function planOf(language: Language, holdsTests: boolean): Plan {
-  const key = holdsTests ? `${language} tests` : language;
-  const plan = plansByKind.get(key) ?? {
+  return {
     language,
     fences: fencesOf(language),
     suppressionSignals: anyOf(RULES[language].map(({ signal }) => signal)),
@@ -43,6 +39,4 @@ function planOf(language: Language, holdsTests: boolean): Plan {
       ? anyOf(stylesOf(language).map(({ signal }) => signal))
       : undefined,
   };
-  plansByKind.set(key, plan);
-  return plan;
 }

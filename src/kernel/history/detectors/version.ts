@@ -14,8 +14,6 @@ export function whole(source: Source): Version {
 
 /** A hunk that leaves a comment or string open changes the meaning of the equal bytes after it. */
 export function changedParts(before: Source, after: Source, hunks: Hunk[]): [Version, Version] {
-  before.lexTo(hunks.at(-1)?.before.end ?? 0);
-  after.lexTo(hunks.at(-1)?.after.end ?? 0);
   if (hunks.some((hunk) => stateAt(before, hunk.before.end) !== stateAt(after, hunk.after.end))) {
     return [whole(before), whole(after)];
   }
@@ -26,9 +24,13 @@ export function changedParts(before: Source, after: Source, hunks: Hunk[]): [Ver
 }
 
 export function linesWith(signals: RegExp, { source, regions }: Version): number[] {
-  return regions.flatMap(({ start, end }) =>
-    signalLines(source.text.slice(start, end), signals).map((line) => source.lineAt(start + line)),
-  );
+  const lines: number[] = [];
+  for (const { start, end } of regions) {
+    for (const offset of signalLines(source.text.slice(start, end), signals)) {
+      lines.push(source.lineAt(start + offset));
+    }
+  }
+  return lines;
 }
 
 /** How the comment or literal that runs over this offset was opened, if there is one. */

@@ -44,14 +44,23 @@ export function callOf(fragment: Fragment): Call {
 
 /** The items between commas, up to the bracket that closes the list. */
 export function listOf(fragment: Fragment): { items: Fragment[]; end: number } {
-  const outline = topLevel(fragment.skeleton);
+  const { skeleton } = fragment;
+  const items: Fragment[] = [];
   let start = 0;
-  const items = outline.split(',').map(({ length }) => {
-    const item = cut(fragment, start, start + length);
-    start += length + 1;
-    return item;
-  });
-  return { items: items.filter(({ code }) => code.trim() !== ''), end: outline.length };
+  let end = 0;
+  for (let depth = 0; end < skeleton.length; end += 1) {
+    const character = skeleton.charAt(end);
+    depth += depthChange(character);
+    if (depth < 0) {
+      break;
+    }
+    if (depth === 0 && character === ',') {
+      items.push(cut(fragment, start, end));
+      start = end + 1;
+    }
+  }
+  items.push(cut(fragment, start, end));
+  return { items: items.filter(({ code }) => code.trim() !== ''), end };
 }
 
 /** Underscores in place of whatever is in brackets. It stops at a bracket that it did not open. */

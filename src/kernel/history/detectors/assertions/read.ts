@@ -1,3 +1,4 @@
+import { matchesOf } from '../source/matches.js';
 import { REACH, type Source } from '../source/source.js';
 import type { Language } from '../types.js';
 import { compact, cut, depthChange, type Fragment } from './fragment.js';
@@ -23,16 +24,17 @@ export function stylesOf(language: Language): Style[] {
 
 export function assertionsOn(source: Source, lines: readonly number[]): Assertion[] {
   const styles = stylesOf(source.language);
-  return lines.flatMap((line) => {
+  const assertions: Assertion[] = [];
+  for (const line of lines) {
     const skeleton = source.skeleton(line);
-    return styles
-      .filter((style) => style.signal.test(skeleton))
-      .flatMap((style) =>
-        [...skeleton.matchAll(style.pattern)]
-          .slice(0, MOST_ON_A_LINE)
-          .map((match) => assertionAt(source, line, match.index, style, skeleton)),
-      );
-  });
+    for (const style of styles) {
+      const matches = style.signal.test(skeleton) ? matchesOf(style.pattern, skeleton) : [];
+      for (const { index } of matches.slice(0, MOST_ON_A_LINE)) {
+        assertions.push(assertionAt(source, line, index, style, skeleton));
+      }
+    }
+  }
+  return assertions;
 }
 
 function assertionAt(

@@ -16,33 +16,54 @@ interface Openers {
 
 const openersByLanguage = new Map<Language, Openers>();
 
-/** The spans that start before `limit`, in order. It jumps from one opener to the next. */
-export function lex(text: string, language: Language, limit: number): Span[] {
-  const { plain, withBraces } = openersOf(language);
-  const spans: Span[] = [];
-  const braces: ('interpolation' | 'block')[] = [];
-  let position = 0;
-  for (;;) {
-    const openers = braces.length === 0 ? plain : withBraces;
-    openers.lastIndex = position;
-    const match = openers.exec(text);
-    if (!match || match.index >= limit) {
-      return spans;
+/** Jumps from one opener to the next, and goes no further than it is asked to. */
+export class Lexer {
+  /** In order. */
+  readonly spans: Span[] = [];
+  private readonly braces: ('interpolation' | 'block')[] = [];
+  private readonly openers: Openers;
+  private readonly delimiters: readonly Delimiter[];
+  private position = 0;
+
+  constructor(
+    private readonly text: string,
+    language: Language,
+  ) {
+    this.openers = openersOf(language);
+    this.delimiters = SYNTAX[language];
+  }
+
+  /** Finds at least every span that starts before this offset. */
+  advanceTo(offset: number): void {
+    const { text, braces } = this;
+    const limit = Math.min(offset, text.length);
+    while (this.position < limit) {
+      const openers = braces.length === 0 ? this.openers.plain : this.openers.withBraces;
+      openers.lastIndex = this.position;
+      const match = openers.exec(text);
+      this.position = match ? openers.lastIndex : text.length;
+      if (match) {
+        this.open(match);
+      }
     }
-    position = openers.lastIndex;
+  }
+
+  private open(match: RegExpExecArray): void {
+    const { text, braces } = this;
+    const opener = match[0];
     let delimiter: Delimiter | undefined;
-    if (match[0] === '{') {
+    if (opener === '{') {
       braces.push('block');
-    } else if (match[0] === '}') {
+    } else if (opener === '}') {
       delimiter = braces.pop() === 'interpolation' ? TEMPLATE : undefined;
     } else {
-      delimiter = SYNTAX[language][match.indexOf(match[0], 1) - 1];
+      delimiter = this.delimiters[match.indexOf(opener, 1) - 1];
     }
     if (delimiter) {
-      position = delimiter.close(text, position, match[0]);
-      spans.push({ start: match.index, end: position, isComment: delimiter.isComment });
+      this.position = delimiter.close(text, this.position, opener);
+      this.spans.push({ start: match.index, end: this.position, isComment: delimiter.isComment });
     }
-    if (delimiter === TEMPLATE && text[position - 1] === '{') {
+    if (delimiter === TEMPLATE && text[this.position - 1] === '{') {
       braces.push('interpolation');
     }
   }

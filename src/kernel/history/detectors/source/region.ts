@@ -1,4 +1,4 @@
-import { equalPrefix, equalSuffix } from './equal-bytes.js';
+import { equalPrefix, equalSuffix, type Pair, type Place } from './equal-bytes.js';
 import { REACH } from './source.js';
 
 /** Byte offsets, from the start of one line to the start of another or the end of the file. */
@@ -13,9 +13,7 @@ export interface Hunk {
 }
 
 /** Bytes that are the same in both versions. */
-interface Run {
-  before: number;
-  after: number;
+interface Run extends Place {
   length: number;
 }
 
@@ -32,13 +30,12 @@ const SHORTEST_RUN = 256;
 export function hunksOf(before: Buffer, after: Buffer): Hunk[] {
   const hunks: Hunk[] = [];
   let from = { before: 0, after: 0 };
-  for (const run of equalRuns(before, after)) {
-    const bytes = before.subarray(run.before, run.before + run.length);
+  for (const run of equalRuns({ before, after })) {
     const startsBoth = run.before === 0 && run.after === 0;
-    const skipFrom = startsBoth ? 0 : afterFirstLines(bytes);
+    const skipFrom = startsBoth ? 0 : afterFirstLines(before, run);
     const endsBoth =
       run.before + run.length === before.length && run.after + run.length === after.length;
-    const skipTo = endsBoth ? run.length : beforeLastLines(bytes);
+    const skipTo = endsBoth ? run.length : beforeLastLines(before, run);
     if (skipFrom < skipTo) {
       hunks.push({
         before: { start: from.before, end: run.before + skipFrom },
@@ -54,56 +51,63 @@ export function hunksOf(before: Buffer, after: Buffer): Hunk[] {
   return hunks.filter((hunk) => !isEmpty(hunk.before) || !isEmpty(hunk.after));
 }
 
-function equalRuns(before: Buffer, after: Buffer): Run[] {
-  const prefix = equalPrefix(before, after);
-  const suffix = equalSuffix(before.subarray(prefix), after.subarray(prefix));
-  const left = before.subarray(0, before.length - suffix);
-  const right = after.subarray(0, after.length - suffix);
+function equalRuns(pair: Pair): Run[] {
+  const { before, after } = pair;
+  const ends = { before: before.length, after: after.length };
+  const prefix = equalPrefix(pair, { before: 0, after: 0 }, ends);
+  const suffix = equalSuffix(pair, { before: prefix, after: prefix }, ends);
+  const end = { before: before.length - suffix, after: after.length - suffix };
   const runs: Run[] = [];
   let run: Run | undefined = { before: 0, after: 0, length: prefix };
-  for (; run; run = nextRun(left, right, run)) {
+  while (run) {
     runs.push(run);
+    run = nextRun(pair, { before: run.before + run.length, after: run.after + run.length }, end);
   }
-  runs.push({ before: left.length, after: right.length, length: suffix });
+  runs.push({ before: end.before, after: end.after, length: suffix });
   return runs.filter(({ length }) => length >= SHORTEST_RUN);
 }
 
 /** Looks for a piece of `after` in `before`. Gap and window double together, so time is linear. */
-function nextRun(before: Buffer, after: Buffer, last: Run): Run | undefined {
-  const left = before.subarray(last.before + last.length);
-  const right = after.subarray(last.after + last.length);
-  for (let gap = FIRST_GAP; gap + ANCHOR_LENGTH <= right.length; gap *= 2) {
-    const anchor = right.subarray(gap, gap + ANCHOR_LENGTH);
-    const found = left.subarray(0, 8 * gap).indexOf(anchor);
+function nextRun(pair: Pair, start: Place, end: Place): Run | undefined {
+  if (end.before - start.before < ANCHOR_LENGTH) {
+    return undefined;
+  }
+  for (let gap = FIRST_GAP; start.after + gap + ANCHOR_LENGTH <= end.after; gap *= 2) {
+    const anchor = pair.after.subarray(start.after + gap, start.after + gap + ANCHOR_LENGTH);
+    const window = pair.before.subarray(start.before, Math.min(start.before + 8 * gap, end.before));
+    const found = window.indexOf(anchor);
     if (found >= 0) {
-      const behind = equalSuffix(left.subarray(0, found), right.subarray(0, gap));
-      const ahead = equalPrefix(left.subarray(found), right.subarray(gap));
-      return {
-        before: last.before + last.length + found - behind,
-        after: last.after + last.length + gap - behind,
-        length: behind + ahead,
-      };
+      const met = { before: start.before + found, after: start.after + gap };
+      const behind = equalSuffix(pair, start, met);
+      const length = behind + equalPrefix(pair, met, end);
+      return { before: met.before - behind, after: met.after - behind, length };
     }
   }
   return undefined;
 }
 
-function afterFirstLines(run: Buffer): number {
-  let next = 0;
-  for (let lines = 0; lines <= REACH; lines += 1) {
-    const feed = run.indexOf(LINE_FEED, next);
-    next = feed < 0 ? run.length : feed + 1;
+/** From the start of the run. A few short lines are walked faster than they are searched. */
+function afterFirstLines(before: Buffer, run: Run): number {
+  let offset = 0;
+  for (let feeds = 0; feeds <= REACH && offset < run.length; offset += 1) {
+    if (before[run.before + offset] === LINE_FEED) {
+      feeds += 1;
+    }
   }
-  return next;
+  return offset;
 }
 
-function beforeLastLines(run: Buffer): number {
-  let feed = run.length;
-  for (let lines = 0; lines <= REACH; lines += 1) {
-    // A negative offset would search from the end.
-    feed = feed > 0 ? run.lastIndexOf(LINE_FEED, feed - 1) : -1;
+function beforeLastLines(before: Buffer, run: Run): number {
+  let feeds = 0;
+  for (let offset = run.length; offset > 0; offset -= 1) {
+    if (before[run.before + offset - 1] === LINE_FEED) {
+      feeds += 1;
+    }
+    if (feeds > REACH) {
+      return offset;
+    }
   }
-  return feed + 1;
+  return 0;
 }
 
 function isEmpty({ start, end }: Region): boolean {

@@ -42,11 +42,12 @@ export function signalsDiffer(
 
 /** Whether a comment or string was opened or closed, which can reach lines far from the change. */
 export function fencesDiffer(before: string, after: string, fences: RegExp): boolean {
-  return (
-    before !== '' &&
-    after !== '' &&
-    fencesAt(before, [before.length], fences) !== fencesAt(after, [after.length], fences)
-  );
+  if (before === '' || after === '') {
+    return false;
+  }
+  const earlier = before.match(fences) ?? [];
+  const later = after.match(fences) ?? [];
+  return earlier.reduce(afterFence, '') !== later.reduce(afterFence, '');
 }
 
 function reachOf(text: string, start: number): string {
@@ -59,23 +60,29 @@ function reachOf(text: string, start: number): string {
 
 /** A line can be commented out from afar. This is a rough state of the fences at each start. */
 function fencesAt(text: string, starts: readonly number[], fences: RegExp): string {
-  const open = new Set<string>();
   const states: string[] = [];
+  let open = '';
   fences.lastIndex = 0;
   let fence = fences.exec(text);
   for (const start of starts) {
     for (; fence && fence.index < start; fence = fences.exec(text)) {
-      const [mark] = fence;
-      if (mark === '*/') {
-        // One that closes nothing in this text closes something before it.
-        open.add(open.delete('/*') ? '' : mark);
-      } else if (mark === '/*' || !open.delete(mark)) {
-        open.add(mark);
-      }
+      open = afterFence(open, fence[0]);
     }
-    states.push([...open].join(''));
+    states.push(open);
   }
   return states.join();
+}
+
+/** `open` is the fences still open, run together. One that closes nothing stays among them. */
+function afterFence(open: string, fence: string): string {
+  if (fence === '*/' && open.includes('/*')) {
+    return open.replace('/*', '');
+  }
+  if (!open.includes(fence)) {
+    return open + fence;
+  }
+  const closesItself = fence !== '/*' && fence !== '*/';
+  return closesItself ? open.replace(fence, '') : open;
 }
 
 function nextLine(text: string, offset: number): number {

@@ -1,7 +1,7 @@
 import { scrub } from '../../../../platform/scrub.js';
 import { clip, singleLine } from '../../../../platform/text.js';
 import type { Language } from '../types.js';
-import { lex, type Span } from './lexer.js';
+import { Lexer, type Span } from './lexer.js';
 
 /** A rule reads its own line and at most this many after it. */
 export const REACH = 4;
@@ -16,15 +16,15 @@ const LONGEST_TEXT = 160;
 export class Source {
   readonly text: string;
   private readonly lineStarts = [0];
-  private spans: Span[] = [];
-  private lexedTo = 0;
+  private readonly lexer: Lexer;
 
   constructor(
-    content: Buffer,
+    readonly content: Buffer,
     readonly language: Language,
   ) {
     const text = content.toString('latin1');
     this.text = text.replace(/^\xef\xbb\xbf/, '   ');
+    this.lexer = new Lexer(this.text, language);
     for (let index = text.indexOf('\n'); index >= 0; index = text.indexOf('\n', index + 1)) {
       this.lineStarts.push(index + 1);
     }
@@ -70,19 +70,14 @@ export class Source {
   }
 
   spansBetween(start: number, end: number): Span[] {
-    this.lexTo(end);
-    const { spans } = this;
+    this.lexer.advanceTo(end);
+    const { spans } = this.lexer;
     const first = firstWhere(spans.length, (index) => (spans[index]?.end ?? 0) > start);
-    const last = firstWhere(spans.length, (index) => (spans[index]?.start ?? 0) >= end);
-    return spans.slice(first, last);
-  }
-
-  /** Lexing starts over, so going at least twice as far each time keeps the total linear. */
-  lexTo(offset: number): void {
-    if (offset > this.lexedTo) {
-      this.lexedTo = Math.max(offset + 2 * WIDEST_LINE, 2 * this.lexedTo);
-      this.spans = lex(this.text, this.language, this.lexedTo);
+    let last = first;
+    while (last < spans.length && (spans[last]?.start ?? end) < end) {
+      last += 1;
     }
+    return spans.slice(first, last);
   }
 
   private blanked(

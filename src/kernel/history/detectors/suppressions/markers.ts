@@ -1,5 +1,6 @@
 import type { Rule } from '../rules/rule.js';
 import { RULES } from '../rules/table.js';
+import { matchesOf } from '../source/matches.js';
 import { REACH, type Source, WIDEST_LINE } from '../source/source.js';
 
 /** Where a rule matched. */
@@ -35,7 +36,7 @@ function offsetOf(rule: Rule, source: Source, line: number): number | undefined 
 
 function inCode(pattern: RegExp, source: Source, line: number): number | undefined {
   const start = source.startOf(line);
-  for (const match of source.raw(line, REACH).matchAll(everywhere(pattern))) {
+  for (const match of matchesOf(everywhere(pattern), source.raw(line, REACH))) {
     const offset = start + match.index;
     if (offset < source.startOf(line + 1) && source.isCode(offset)) {
       return offset;
@@ -48,7 +49,7 @@ function inComments(pattern: RegExp, source: Source, line: number): number | und
   const spans = source.spansBetween(source.startOf(line), source.startOf(line + 1));
   for (const { start, end } of spans.filter((span) => span.isComment)) {
     const comment = source.text.slice(start, Math.min(end, start + LONGEST_COMMENT));
-    for (const match of comment.matchAll(everywhere(pattern))) {
+    for (const match of matchesOf(everywhere(pattern), comment)) {
       if (source.lineAt(start + match.index + match[0].length - 1) === line) {
         return start + match.index;
       }
