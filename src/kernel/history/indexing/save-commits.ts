@@ -1,13 +1,12 @@
 import { chunks } from '../../../platform/collections.js';
 import { isFix, isSecurityRelated } from '../detectors/index.js';
-import type { RawCommit } from '../git/change-stream.js';
+import type { FileChange, RawCommit } from '../git/change-stream.js';
 import type { Marks } from '../marks.js';
 import { Memo } from '../memo.js';
 import { type NetEffect, netEffectOf } from '../net-effect.js';
 import { fold, tame } from '../repository-text.js';
 import type { IndexFile } from './index-file.js';
 import type { PathId } from './path-ids.js';
-import { unsaved } from './saved.js';
 import type { ScannedCommit } from './scan.js';
 
 /** A commit that touches more files than this is a sweep, and says little about any one of them. */
@@ -26,26 +25,25 @@ export function saveCommits(
   now: number,
 ): void {
   file.writing(() => {
-    const fresh = new Set(
-      unsaved(
-        file,
-        batch.map(({ commit }) => commit.sha),
-      ),
-    );
     const positionOf = positions(file);
-    const changes: string[][] = [];
-    for (const scanned of batch.filter(({ commit }) => fresh.has(commit.sha))) {
+    const changes: string[] = [];
+    for (const scanned of batch) {
       const { commit, comparisons } = scanned;
       const effect = comparisons.length > 0 ? netEffectOf(comparisons) : NO_EFFECT;
       const id = saveCommit(file, scanned, effect, { position: positionOf(commit), now });
-      changes.push(changeRows(id, commit, pathId));
+      if (id === 0) {
+        continue;
+      }
+      for (const change of commit.changes) {
+        changes.push(changeRow(id, change, pathId));
+      }
       saveSkips(file, id, scanned, pathId);
       saveSignals(file, id, effect, pathId);
       if (scanned.isRevert) {
         saveRevert(file, id, scanned, pathId);
       }
     }
-    for (const rows of chunks(changes.flat(), ROWS_A_STATEMENT)) {
+    for (const rows of chunks(changes, ROWS_A_STATEMENT)) {
       // Names that are not UTF-8 can decode alike, hence "or ignore".
       file.execute(`insert or ignore into changes values ${rows.join(',')}`);
     }
@@ -65,6 +63,7 @@ function positions(file: IndexFile): (commit: RawCommit) => number {
   };
 }
 
+/** Answers with its id, or 0 if it was already there. */
 function saveCommit(
   file: IndexFile,
   { commit, patch, isRevert }: ScannedCommit,
@@ -78,8 +77,8 @@ function saveCommit(
   const recency = 2 ** (Math.min(commit.authoredAt, now) / HALF_LIFE_SECONDS);
   const isFlagged = isRevert || effect !== NO_EFFECT;
   return file.insert(
-    `insert into commits (sha, position, is_merge, authored_at, date, author, identities, subject,
-       folded, patch, file_count, weight, is_fix, is_security, suppressions, lost, downgrades)
+    `insert or ignore into commits (sha, position, is_merge, authored_at, date, author, identities,
+       subject, folded, patch, file_count, weight, is_fix, is_security, suppressions, lost, downgrades)
      values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     commit.sha,
     position,
@@ -108,11 +107,10 @@ function personOf({ author, identities }: RawCommit): [string, string] {
 }
 
 /** Every value is a number, and one statement of literals is faster than binding each row. */
-function changeRows(id: number, { changes }: RawCommit, pathId: PathId): string[] {
-  return changes.map(({ path, source, before, after }) => {
-    const from = source === undefined ? 'null' : pathId(source);
-    return `(${id},${pathId(path)},${from},${Number(before !== after)},${pathId(path)})`;
-  });
+function changeRow(id: number, change: FileChange, pathId: PathId): string {
+  const path = pathId(change.path);
+  const source = change.source === undefined ? 'null' : pathId(change.source);
+  return `(${id},${path},${source},${Number(change.before !== change.after)},${path})`;
 }
 
 function saveSkips(file: IndexFile, id: number, scanned: ScannedCommit, pathId: PathId): void {

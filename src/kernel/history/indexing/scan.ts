@@ -1,10 +1,11 @@
 import { compareVersions, isScanned, readRevert, type Revert } from '../detectors/index.js';
-import type { FileChange, RawCommit } from '../git/change-stream.js';
+import type { RawCommit } from '../git/change-stream.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { readCommits } from '../git/read-commits.js';
-import { readVersions, type Versions } from '../git/versions.js';
+import { type Edit, readVersions, type Versions } from '../git/versions.js';
 import { type ChangedLines, marksOf } from '../marks.js';
 import { type FileComparison, hasFindings } from '../net-effect.js';
+import { awaitedLater } from './awaited-later.js';
 import type { HeadFile } from './head-files.js';
 import type { IndexFile } from './index-file.js';
 import { canBeUndo, patchOf } from './patch.js';
@@ -23,38 +24,42 @@ export interface ScannedCommit {
   readonly skips: { path?: string; reason: string }[];
 }
 
-/** Batches are given oldest first, and each may start before the one ahead of it is saved. */
-export function batchScanner(
+/**
+ * Scans batches that are given oldest first. Git lists the next batch while this one's blobs are
+ * compared, and starts on the next one's blobs while this one is saved.
+ */
+export async function* scanBatches(
   file: IndexFile,
   reader: ObjectReader,
+  batches: readonly (readonly string[])[],
   headFiles: Promise<readonly HeadFile[]>,
-): (shas: readonly string[]) => Promise<ScannedCommit[]> {
-  const wantedPaths = headFiles.then(
-    (files) =>
-      new Map(files.filter(({ isGenerated }) => isGenerated).map(({ path }) => [path, false])),
-  );
-  wantedPaths.catch(() => undefined);
+): AsyncGenerator<ScannedCommit[]> {
   const seenPatches = new Set<number>();
-  let ahead: Promise<unknown> = Promise.resolve();
-  return (shas) => {
+  const generated = awaitedLater(headFiles.then(generatedPaths));
+  async function list(place: number): Promise<ScannedCommit[]> {
     // Another process may have got there first.
-    const wanted = unsaved(file, shas);
-    const reading = wanted.length > 0 ? readBatch(reader, wanted) : [];
-    const listing = Promise.all([reading, ahead]).then(([batch]) => {
-      const patches = batch.map(({ patch }) => patch);
-      negatedPatches(file, patches).forEach((patch) => seenPatches.add(patch));
-      findUndos(batch, seenPatches);
-      return batch;
-    });
-    ahead = listing;
-    const scanning = listing.then(async (batch) => {
-      await compareFiles(reader, batch, await wantedPaths);
-      return batch;
-    });
-    // It is awaited in its turn, or never if an earlier one fails.
-    scanning.catch(() => undefined);
-    return scanning;
-  };
+    const wanted = unsaved(file, batches[place] ?? []);
+    return wanted.length > 0 ? readBatch(reader, wanted) : [];
+  }
+  async function compare(batch: ScannedCommit[]): Promise<void> {
+    findUndos(file, batch, seenPatches);
+    await compareFiles(reader, batch, await generated);
+  }
+
+  let batch = await list(0);
+  let comparing = compare(batch);
+  for (let place = 1; place < batches.length; place += 1) {
+    const [next] = await Promise.all([list(place), comparing]);
+    comparing = awaitedLater(compare(next));
+    yield batch;
+    batch = next;
+  }
+  await comparing;
+  yield batch;
+}
+
+function generatedPaths(files: readonly HeadFile[]): Set<string> {
+  return new Set(files.filter(({ isGenerated }) => isGenerated).map(({ path }) => path));
 }
 
 async function readBatch(reader: ObjectReader, shas: readonly string[]): Promise<ScannedCommit[]> {
@@ -85,7 +90,9 @@ function claimOf({ subject, body, parents }: RawCommit): Revert | undefined {
   return parents.length > 1 && claim?.hashes.length === 0 ? undefined : claim;
 }
 
-function findUndos(batch: readonly ScannedCommit[], seen: Set<number>): void {
+function findUndos(file: IndexFile, batch: readonly ScannedCommit[], seen: Set<number>): void {
+  const patches = batch.map(({ patch }) => patch);
+  negatedPatches(file, patches).forEach((patch) => seen.add(patch));
   for (const scanned of batch) {
     const { patch, commit } = scanned;
     scanned.isRevert ||= patch !== 0 && seen.has(-patch) && canBeUndo(commit);
@@ -93,27 +100,21 @@ function findUndos(batch: readonly ScannedCommit[], seen: Set<number>): void {
   }
 }
 
-/** `scannedPaths` tells which paths are worth reading, and learns of more. */
 async function compareFiles(
   reader: ObjectReader,
   batch: readonly ScannedCommit[],
-  scannedPaths: Map<string, boolean>,
+  generated: ReadonlySet<string>,
 ): Promise<void> {
-  const owners = new Map<FileChange, ScannedCommit>();
+  const wanted: (Edit & { scanned: ScannedCommit })[] = [];
   for (const scanned of batch) {
-    for (const change of scanned.commit.changes) {
-      const isWanted = scannedPaths.get(change.path) ?? isScanned(change.path);
-      scannedPaths.set(change.path, isWanted);
-      if (isWanted && change.isRegular && change.before !== change.after) {
-        owners.set(change, scanned);
+    for (const { path, before, after, isRegular } of scanned.commit.changes) {
+      if (isRegular && before !== after && isScanned(path) && !generated.has(path)) {
+        wanted.push({ path, before, after, scanned });
       }
     }
   }
-  await readVersions(reader, [...owners.keys()], (change, versions) => {
-    const scanned = owners.get(change);
-    if (scanned) {
-      record(scanned, change.path, versions);
-    }
+  await readVersions(reader, wanted, ({ scanned, path }, versions) => {
+    record(scanned, path, versions);
   });
 }
 

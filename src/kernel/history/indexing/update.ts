@@ -3,6 +3,7 @@ import { hasCode } from '../../../platform/errors.js';
 import { hashOf } from '../../../platform/hash.js';
 import type { Caller } from '../../caller.js';
 import type { ObjectReader } from '../git/object-reader.js';
+import { awaitedLater } from './awaited-later.js';
 import { readHeadFiles } from './head-files.js';
 import type { IndexFile } from './index-file.js';
 import { type Move, moveView } from './move-view.js';
@@ -10,13 +11,10 @@ import { type PathId, pathIds } from './path-ids.js';
 import { countFound, settleReverts, uncheckedMarks } from './retire-reverts.js';
 import { saveCommits } from './save-commits.js';
 import { unsaved } from './saved.js';
-import { batchScanner } from './scan.js';
+import { scanBatches } from './scan.js';
 
 /** Each batch is one transaction, and so the most that a kill can lose. */
 const BATCH_COMMITS = 1000;
-
-/** While git is busy with one batch, there is the other's output to work on. */
-const BATCHES_AT_ONCE = 2;
 
 export interface Update {
   readonly file: IndexFile;
@@ -63,9 +61,7 @@ type Plan = Omit<Move, 'files'> & { readonly headFiles: Promise<Move['files']> }
 async function planMove(reader: ObjectReader, from: string | undefined, to: string): Promise<Plan> {
   try {
     const changes = reader.treeChanges(from, to);
-    const headFiles = changes.then((list) => readHeadFiles(reader, list));
-    // It is awaited later, or never if something else fails first.
-    headFiles.catch(() => undefined);
+    const headFiles = awaitedLater(changes.then((list) => readHeadFiles(reader, list)));
     const [difference] = await Promise.all([reader.difference(from, to), changes]);
     return { from, to, ...difference, headFiles };
   } catch (error) {
@@ -87,17 +83,15 @@ async function saveEntering(
   const total = entering.length;
   const batches = [...chunks(unsaved(file, entering), BATCH_COMMITS)];
   let done = total - batches.reduce((sum, batch) => sum + batch.length, 0);
-  const scan = batchScanner(file, reader, headFiles);
-  const running = batches.slice(0, BATCHES_AT_ONCE).map(scan);
-  for (const [place, shas] of batches.entries()) {
-    progress(`Indexed ${done} of ${total} commits`, { done, total });
-    const batch = await running.shift();
-    const next = batches[place + BATCHES_AT_ONCE];
-    running.push(...(next ? [scan(next)] : []));
-    saveCommits(file, batch ?? [], pathId, now);
-    done += shas.length;
+  if (done === total) {
+    return;
   }
-  if (batches.length > 1) {
-    progress(`Indexed ${total} commits`, { done, total });
+  const report = (): void => progress(`Indexed ${done} of ${total} commits`, { done, total });
+  report();
+  const sizes = batches.map(({ length }) => length);
+  for await (const batch of scanBatches(file, reader, batches, headFiles)) {
+    saveCommits(file, batch, pathId, now);
+    done += sizes.shift() ?? 0;
+    report();
   }
 }
