@@ -1,4 +1,4 @@
-import { groupBy } from '../../../platform/collections.js';
+import { groupBy, unique } from '../../../platform/collections.js';
 import { findSuppressions, isScanned, type Suppression } from '../detectors/index.js';
 import { saysItIsGenerated } from '../generated.js';
 import type { SkipReason } from '../git/blob-stream.js';
@@ -6,6 +6,8 @@ import type { FileChange } from '../git/change-stream.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { type IndexFile, LIST } from './index-file.js';
 import type { PathId } from './path-ids.js';
+
+const FILES_IN_A_SMALL_MOVE = 20;
 
 /** A file as it is at the new head. */
 export interface HeadFile {
@@ -34,7 +36,7 @@ export async function readHeadFiles(
     ({ blob }) => blob,
   );
   const blobs = [...byBlob.keys()].filter((blob) => blob !== undefined);
-  await reader.blobs(blobs, (blob, content) => {
+  await reader.blobs(unique([...blobs, ...versionsWantedNext(changes)]), (blob, content) => {
     for (const each of byBlob.get(blob) ?? []) {
       if (typeof content === 'string') {
         each.found = content;
@@ -45,6 +47,18 @@ export async function readHeadFiles(
     }
   });
   return files;
+}
+
+/**
+ * A small move is usually one commit, which is compared with these next. The reader keeps them,
+ * and so git is started once less.
+ */
+function versionsWantedNext(changes: readonly FileChange[]): string[] {
+  if (changes.length > FILES_IN_A_SMALL_MOVE) {
+    return [];
+  }
+  const scanned = changes.filter(({ path, isRegular }) => isRegular && isScanned(path));
+  return scanned.flatMap(({ before }) => before ?? []);
 }
 
 /** Answers with their ids. */
@@ -67,9 +81,8 @@ export function saveHeadFiles(
   );
   file.run(`delete from suppressions where path in ${LIST}`, JSON.stringify(ids));
   for (const { path, found } of files) {
-    for (const { line, kind, category, conditional, site } of typeof found === 'string'
-      ? []
-      : found) {
+    const suppressions = typeof found === 'string' ? [] : found;
+    for (const { line, kind, category, conditional, site } of suppressions) {
       const sql = 'insert into suppressions values (?, ?, ?, ?, ?, ?)';
       file.run(sql, pathId(path), line, kind, category, Number(conditional), site);
     }

@@ -15,23 +15,30 @@ export interface Move extends Difference {
 
 /** Makes the index describe another head. Every commit that enters must have been saved. */
 export function moveView(file: IndexFile, move: Move, pathId: PathId): void {
-  const isAfresh = move.from === undefined;
-  if (isAfresh) {
-    file.run('update commits set live = 0 where live');
-    file.run(
-      'update paths set blob = null, is_generated = 0, unread = null where blob is not null',
-    );
-    file.run('delete from suppressions');
-  }
-  const flipped = [...setLive(file, move.leaving, 0), ...setLive(file, move.entering, 1)];
-  const changed = saveHeadFiles(file, move.files, pathId);
-  refreshFiles(file, isAfresh ? 'all' : [...changed, ...pathsTouchedBy(file, flipped)]);
-  // A merge can bring in an older commit that an earlier revert turns out to name.
-  linkReverts(file, flipped.length === 1 && move.leaving.length === 0 ? flipped : undefined);
-  judgeReverts(file);
   const commitCount =
-    (isAfresh ? 0 : file.state.commitCount) + move.entering.length - move.leaving.length;
+    move.from === undefined ? startAfresh(file, move, pathId) : moveOn(file, move, pathId);
+  judgeReverts(file);
   file.run('update state set head = ?, commit_count = ?, settled = 0', move.to, commitCount);
+}
+
+/** Answers with the number of commits, as `moveOn` does. */
+function startAfresh(file: IndexFile, { entering, files }: Move, pathId: PathId): number {
+  file.run(`update commits set live = sha in ${LIST}`, JSON.stringify(entering));
+  file.run('update paths set blob = null, is_generated = 0, unread = null where blob is not null');
+  file.run('delete from suppressions');
+  saveHeadFiles(file, files, pathId);
+  refreshFiles(file, 'all');
+  linkReverts(file);
+  return entering.length;
+}
+
+function moveOn(file: IndexFile, { entering, leaving, files }: Move, pathId: PathId): number {
+  const flipped = [...setLive(file, leaving, 0), ...setLive(file, entering, 1)];
+  const changed = saveHeadFiles(file, files, pathId);
+  refreshFiles(file, [...changed, ...pathsTouchedBy(file, flipped)]);
+  // A merge can bring in an older commit that an earlier revert turns out to name.
+  linkReverts(file, flipped.length === 1 && leaving.length === 0 ? flipped : undefined);
+  return file.state.commitCount + entering.length - leaving.length;
 }
 
 function setLive(file: IndexFile, shas: readonly string[], live: number): number[] {

@@ -14,7 +14,7 @@ import { unsaved } from './saved.js';
 import { scanBatches } from './scan.js';
 
 /** Each batch is one transaction, and so the most that a kill can lose. */
-const BATCH_COMMITS = 1000;
+const BATCH_COMMITS = 2000;
 
 export interface Update {
   readonly file: IndexFile;

@@ -25,9 +25,15 @@ const SECURITY_IN_BODY = /\bsecurity (?:fix|issue|hole|flaw|patch|risk|bug|probl
 /** Whether the commit mends behaviour, and so says something about where the code is fragile. */
 export function isFix(fullSubject: string, body: string): boolean {
   const subject = boundedSubject(fullSubject).replace(NOT_A_FIX, '');
-  if (OTHER_TYPE.test(subject) || COSMETIC.test(subject) || CHORE.test(subject)) {
-    return false;
-  }
+  return (
+    speaksOfFixing(subject, body) &&
+    !OTHER_TYPE.test(subject) &&
+    !COSMETIC.test(subject) &&
+    !CHORE.test(subject)
+  );
+}
+
+function speaksOfFixing(subject: string, body: string): boolean {
   // Feature requests are closed with "fixes" too.
   if (ADDS.test(subject)) {
     return /\bto fix\b|\band fix\b|\bfix for\b|\bmissing\b.*\bfix/i.test(subject);
