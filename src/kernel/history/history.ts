@@ -6,7 +6,7 @@ import { type Audit, undatedAudit } from './answers/audit.js';
 import { type Brief, briefOf } from './answers/brief.js';
 import { dateFindings } from './answers/date-findings.js';
 import { type Digest, digestOf } from './answers/digest.js';
-import { fromRoot, globTestFor } from './answers/find-files.js';
+import { globTestFor, patternsFor } from './answers/find-files.js';
 import { fitDigest } from './answers/fit-digest.js';
 import { type Filters, type Page, queryPage } from './answers/query.js';
 import { lineTotalsOf } from './git/line-totals.js';
@@ -39,7 +39,7 @@ export class History {
   ): Promise<Page> {
     const { repo, cursor, lineTotals, ...given } = request;
     const [tree, notes] = await Promise.all([this.workTrees.at(repo), this.annotations.latest()]);
-    const files = given.files?.map((path) => fromRoot(tree, path));
+    const files = given.files?.flatMap((pattern) => patternsFor(tree, pattern));
     const globTest = await globTestFor(files ?? []);
     const query = { filters: { ...given, files }, globTest, cursor, lineTotals };
     const page = await this.indexes.read(tree, caller, (view) => queryPage(view, query, notes));

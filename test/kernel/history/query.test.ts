@@ -1,4 +1,4 @@
-import { importHistory, numbered, project } from './project.js';
+import { importHistory, numbered, project, source } from './project.js';
 
 const tests = (...lines) => `it('works', () => {\n${lines.join('\n')}\n});\n`;
 const checks = [1, 2, 3, 4].map((number) => `  expect(run(${number})).toBe(${number});`);
@@ -36,6 +36,39 @@ test('each filter selects its commits, and filters combine', async () => {
   }
   const { events } = await ask('query_history', { grep: 'trim', lineTotals: true });
   expect(events).toMatchObject([{ linesAdded: 0, linesRemoved: 3, assertionsLost: 3 }]);
+});
+
+test('paths are read from the folder that was named, and one that matches nothing is told', async () => {
+  const { edit, subjects, ask, world } = project();
+  edit('index.js', '1', 'Top');
+  edit('lib/index.js', '1', 'Library');
+  edit('lib/deep/a.js', '1', 'Deep');
+  const repo = world.path('api/lib');
+  const cases = [
+    ['./index.js', ['Library']],
+    ['../lib/deep/a.js', ['Deep']],
+    ['deep/*.js', ['Deep']],
+    ['lib/*.js', ['Library']],
+    ['.', ['Deep', 'Library']],
+    ['..', ['Deep', 'Library', 'Top']],
+  ];
+  for (const [file, expected] of cases) {
+    expect([file, await subjects({ repo, files: [file] })]).toEqual([file, expected]);
+  }
+  const noticeFor = async (file) =>
+    (await ask('query_history', { files: [file], revert: true })).notices[0];
+  expect(await noticeFor('lib/indx.js')).toContain('No path');
+  expect(await noticeFor('lib/index.js')).not.toContain('No path');
+});
+
+test('an event names the file that was asked about, also from before that file was split', async () => {
+  const { edit, ask, repository } = project();
+  repository.commit('Start', { files: { 'a.js': '1', 'src/api.js': source('') } });
+  repository.git('mv', 'src/api.js', 'src/core.js');
+  repository.commit('Move', { files: {} });
+  edit('src/api.js', 'wrap();\n');
+  const { events } = await ask('query_history', { files: ['src/api.js'], grep: 'Start' });
+  expect(events).toMatchObject([{ path: 'src/api.js' }]);
 });
 
 test.each([

@@ -57,12 +57,15 @@ interface Row extends Record<'sha' | 'date' | 'subject' | 'author', string> {
   readonly signals: string;
 }
 
+/** A name that was used again after a rename has its earlier changes under the new name. */
 const EVENTS = `
+  with asked as (select id, successor from paths where id in ${LIST}),
+    preferred as (select id from asked union select successor from asked where successor is not null)
   select sha, date, subject, author, file_count fileCount, is_fix fix, is_security security, lost,
     downgrades, role, claim is not null isStated, targets, reason, relanded, relanded_by relandedBy, (
       select name from changes cross join paths on paths.id = changes.path
       where changes.commit_id = commits.id
-      order by file in ${LIST} desc, class = 'source' desc, name limit 1
+      order by file in preferred desc, class = 'source' desc, name limit 1
     ) path, (
       select json_group_array(distinct json_array(type, kind, conditional)) from signals
       where signals.commit_id = commits.id and type in ('added', 'loss')

@@ -5,6 +5,7 @@ import type { WorkTree } from '../git/work-trees.js';
 import type { IndexFile } from '../indexing/index-file.js';
 
 const PRESENT_ID = 'coalesce(iif(blob is null, successor, null), id)';
+const GLOB = /[*?[{]/;
 
 export type GlobTest = (path: string) => boolean;
 
@@ -22,9 +23,22 @@ export function fromRoot({ root }: WorkTree, path: string): string {
   return path.replace(/^(?:\.\/)+/, '');
 }
 
+/** What a query's pattern stands for. One that starts with dots is read as a shell would read it. */
+export function patternsFor(tree: WorkTree, pattern: string): string[] {
+  if (/^\.\.?(?:\/|$)/.test(pattern)) {
+    return [posix.join(tree.prefix, pattern).replace(/^\.\/?$/, '')];
+  }
+  if (isAbsolute(pattern)) {
+    return [fromRoot(tree, pattern)];
+  }
+  // A glob with a slash matches from its start, which may be the named folder or the top.
+  const isAnchored = GLOB.test(pattern) && pattern.includes('/');
+  return isAnchored ? unique([pattern, tree.prefix + pattern]) : [pattern];
+}
+
 /** The library is loaded only for a pattern that needs it. Without a slash, any folder matches. */
 export async function globTestFor(patterns: readonly string[]): Promise<GlobTest | undefined> {
-  const globs = patterns.filter((pattern) => /[*?[{]/.test(pattern));
+  const globs = patterns.filter((pattern) => GLOB.test(pattern));
   if (globs.length === 0) {
     return undefined;
   }

@@ -15,6 +15,8 @@ const PAGE_EVENTS = 20;
 /** 8 KiB, less the most that the rest of the result takes. */
 const EVENT_BYTES = 8192 - 640;
 const LINE_TOTAL_BYTES = 50;
+/** A mistyped path would otherwise read as a file with nothing against it. */
+const NO_SUCH_FILE = 'No path in this history matches the files asked for.';
 
 export interface Filters {
   readonly files?: readonly string[];
@@ -61,7 +63,9 @@ export function queryPage(view: View, query: Query, notes: Notes): Page {
   );
   const next = offset + events.length;
   const nextCursor = next < ids.length ? cursorAt(next, listing) : undefined;
-  return { ...coverageOf(view), total: ids.length, events, nextCursor };
+  const coverage = coverageOf(view);
+  const notices = files?.length === 0 ? [NO_SUCH_FILE, ...coverage.notices] : coverage.notices;
+  return { ...coverage, notices, total: ids.length, events, nextCursor };
 }
 
 const REVERT_IDS = '(select commit_id from reverts where role is not null)';
