@@ -1,4 +1,5 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { openSqlite } from '../../../src/platform/sqlite.js';
 import { kernelIn } from '../../support/kernel.js';
 import { connect } from '../../support/mcp.js';
 import { inTerminal } from '../../support/terminal.js';
@@ -91,6 +92,20 @@ test.each([
   const rebuilt = await digest();
   expect(rebuilt.hotspots).toEqual(hotspots);
   expect(rebuilt.notices[0]).toContain('rebuilt');
+});
+
+test('answers remembered from a damaged index are not read against its replacement', async () => {
+  const { edit, repository, world, subjects } = project();
+  const root = edit('a.ts', '1', 'Start');
+  edit('a.ts', '2', 'Abandoned');
+  await subjects();
+  repository.git('reset', '--hard', root);
+  edit('a.ts', '3', 'Kept');
+  expect(await subjects()).toEqual(['Kept', 'Start']);
+  const other = openSqlite(indexFiles(world).find((path) => path.endsWith('.db')));
+  other.exec('drop table state');
+  other.close();
+  expect(await subjects()).toEqual(['Kept', 'Start']);
 });
 
 describe('a long build', () => {

@@ -56,6 +56,8 @@ export class Indexes {
         }
         slot.file?.close();
         slot.file = undefined;
+        // What was remembered holds row ids, which the new file gives out in another order.
+        slot.memo.clear();
         removeIndex(slot.path);
         return this.readAtHead(slot, tree, caller, (view) => use({ ...view, wasRebuilt: true }));
       }
