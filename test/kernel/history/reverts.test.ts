@@ -36,6 +36,14 @@ test('a hash that a rebase made stale is linked by the quoted subject', async ()
   expect(await events()).toMatchObject([{ revertedSha: cached }]);
 });
 
+test('a quoted title is linked to the squash merge that added a number to it', async () => {
+  const { edit, events } = withCache();
+  const squashed = edit('src/b.ts', source('first();'), 'Retry on timeout (#1811)');
+  edit('src/b.ts', source('second();'), 'Retry on timeout (in tests)');
+  edit('src/b.ts', source(''), 'Revert "Retry on timeout"');
+  expect(await events()).toMatchObject([{ revertedSha: squashed }]);
+});
+
 test('an exact undo under a neutral subject is found, and marked as inferred', async () => {
   const { edit, cached, events } = withCache();
   edit('src/api.ts', source(''), 'Simplify');

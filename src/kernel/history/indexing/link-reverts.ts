@@ -40,6 +40,9 @@ function targetsOf(file: IndexFile, { id, position, patch, claim }: Unlinked): s
   const ways = [
     () => hashes.flatMap((hash) => latest('sha between ? and ?', hash, `${hash}g`)),
     () => subjects.flatMap((subject) => latest('folded = ?', subject)),
+    // GitHub quotes a pull request's title, to which a squash merge had added its number.
+    () =>
+      subjects.flatMap((title) => latest('folded between ? and ?', `${title} (#0`, `${title} (#:`)),
     () => latest('patch <> 0 and patch = ?', -patch),
     () =>
       pullRequests.flatMap((number) =>
