@@ -1,3 +1,5 @@
+import { classifyPath } from './detectors/index.js';
+
 /** Checksums of lines that a revert changed in one file. The lines themselves are not kept. */
 export type Marks = readonly number[];
 
@@ -13,10 +15,19 @@ const SHARE_THAT_IS_BACK = 0.8;
 /** Imports and comments come and go without the behaviour that was reverted. */
 const INCIDENTAL = /^(?:import |from \S+ import |using |use |#|\/[/*]|\*)|= require\(/;
 
+/** Settings, styles and languages that have no detector can be tried again like any other code. */
+export function isMarked(path: string): boolean {
+  const kind = classifyPath(path).class;
+  return kind !== 'generated' && kind !== 'doc';
+}
+
 /** The first line number of each line that is distinctive enough to be recognised later. */
 export function distinctiveLines(content: Buffer | undefined): Map<number, number> {
   const lines = new Map<number, number>();
-  for (const [place, line] of (content?.toString('latin1') ?? '').split('\n').entries()) {
+  if (content === undefined || content.includes(0)) {
+    return lines;
+  }
+  for (const [place, line] of content.toString('latin1').split('\n').entries()) {
     const text = line.trim();
     if (text.length >= SHORTEST_LINE && !INCIDENTAL.test(text)) {
       const checksum = checksumOf(text);

@@ -61,6 +61,21 @@ test('reverted code is found on disk, and against a base once it is committed', 
   });
 });
 
+test.each(['deploy.yml', 'styles/site.css', 'lib/retry.ex'])(
+  'a reverted line is found again in %s, for which there are no detectors',
+  async (path) => {
+    const { edit, revert, ask, digest, world } = project();
+    edit(path, 'limit: 10\n');
+    const retried = 'limit: 10\nretries: unlimited\n';
+    const sha = revert(edit(path, retried, 'Retry without end'));
+    world.write(`api/${path}`, retried);
+    const { findings } = await ask('check_changes');
+    expect(findings).toMatchObject([{ kind: 'reverted-code', path, line: 2, sha }]);
+    edit(path, `${retried}wait: 5\n`, 'Be patient');
+    expect((await digest()).reverts).toEqual([]);
+  },
+);
+
 test('before the first commit, every file is new', async () => {
   const { world, ask } = project();
   world.write('api/a.py', 'x = 1  # noqa\n');

@@ -4,7 +4,7 @@ import { Git } from '../../../platform/git/git.js';
 import { inject, injectable } from '../../../platform/injection.js';
 import type { Caller } from '../../caller.js';
 import { coverageOf, type Skip } from '../answers/coverage.js';
-import { compareVersions } from '../detectors/index.js';
+import { compareVersions, isScanned } from '../detectors/index.js';
 import { saysItIsGenerated } from '../generated.js';
 import { ObjectReader } from '../git/object-reader.js';
 import { type WorkTree, WorkTrees } from '../git/work-trees.js';
@@ -78,7 +78,9 @@ async function inspect(
   const comparisons: FileComparison[] = [];
   const retries: CheckFinding[] = [];
   const skipped: Skip[] = [];
-  for await (const { change, versions } of workingChanges(reader, base)) {
+  const revertedPaths = new Set(reverted.map(({ path }) => path));
+  const isWanted = (path: string): boolean => isScanned(path) || revertedPaths.has(path);
+  for await (const { change, versions } of workingChanges(reader, base, isWanted)) {
     const { path } = change;
     if (typeof versions === 'string') {
       skipped.push({ path, reason: versions });

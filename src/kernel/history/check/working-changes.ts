@@ -1,19 +1,19 @@
 import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { chunks } from '../../../platform/collections.js';
 import { unlessMissing } from '../../../platform/files.js';
-import { isScanned } from '../detectors/index.js';
 import { type Content, MAXIMUM_BLOB_BYTES } from '../git/blob-stream.js';
 import type { FileChange } from '../git/change-stream.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { toVersions, type Versions } from '../git/versions.js';
-import { chunks } from '../../../platform/collections.js';
 
 const FILES_AT_ONCE = 200;
 
-/** Every file that differs between the base and the disk, whether committed, staged or untracked. */
+/** Every wanted file that differs between the base and the disk, whether committed, staged or untracked. */
 export async function* workingChanges(
   reader: ObjectReader,
   base: string | undefined,
+  isWanted: (path: string) => boolean,
 ): AsyncGenerator<{ change: FileChange; versions: Versions }> {
   const [tracked, untracked] = await Promise.all([
     base === undefined ? [] : reader.uncommittedChanges(base),
@@ -21,9 +21,7 @@ export async function* workingChanges(
   ]);
   // A file that was only taken out of git's index is in both lists, and a conflicted one is in twice.
   const byPath = new Map([...untracked.map(asNew), ...tracked].map((each) => [each.path, each]));
-  const changes = [...byPath.values()].filter(
-    ({ path, isRegular }) => isRegular && isScanned(path),
-  );
+  const changes = [...byPath.values()].filter(({ path, isRegular }) => isRegular && isWanted(path));
   for (const some of chunks(changes, FILES_AT_ONCE)) {
     const earlier = new Map<string | undefined, Content>();
     const ids = some.flatMap(({ before }) => before ?? []);

@@ -3,7 +3,7 @@ import type { RawCommit } from '../git/change-stream.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { readCommits } from '../git/read-commits.js';
 import { type Edit, readVersions, type Versions } from '../git/versions.js';
-import { type ChangedLines, marksOf } from '../marks.js';
+import { type ChangedLines, isMarked, marksOf } from '../marks.js';
 import { type FileComparison, hasFindings } from '../net-effect.js';
 import { awaitedLater } from './awaited-later.js';
 import type { HeadFile } from './head-files.js';
@@ -107,8 +107,9 @@ async function compareFiles(
 ): Promise<void> {
   const wanted: (Edit & { scanned: ScannedCommit })[] = [];
   for (const scanned of batch) {
+    const isWanted = scanned.isRevert ? isMarked : isScanned;
     for (const { path, before, after, isRegular } of scanned.commit.changes) {
-      if (isRegular && before !== after && isScanned(path) && !generated.has(path)) {
+      if (isRegular && before !== after && isWanted(path) && !generated.has(path)) {
         wanted.push({ path, before, after, scanned });
       }
     }
