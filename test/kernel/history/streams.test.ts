@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { blobParser } from '../../../src/kernel/history/git/blob-stream.js';
 import { changeParser, commitParser } from '../../../src/kernel/history/git/change-stream.js';
-import { FIELD_LENGTH, fieldParser } from '../../../src/kernel/history/git/field-stream.js';
+import { FIELD_BYTES, fieldParser } from '../../../src/kernel/history/git/field-stream.js';
 import { readVersions } from '../../../src/kernel/history/git/versions.js';
 
 const SEEDED = { seed: 4, numRuns: 200 };
@@ -91,7 +91,7 @@ test('an endless field is cut, and the next is unharmed', () => {
     Buffer.from(`${'a'.repeat(500_000)}\0next\0`),
     [7000],
   );
-  expect(fields).toEqual(['a'.repeat(FIELD_LENGTH), 'next']);
+  expect(fields).toEqual(['a'.repeat(FIELD_BYTES), 'next']);
 });
 
 test('every change gets its own two versions, however blobs are shared', async () => {

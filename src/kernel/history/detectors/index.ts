@@ -1,4 +1,4 @@
-// Everything here is pure and synchronous, so that it can run in a worker thread.
+// Everything here is synchronous, and answers from its arguments alone.
 export { compareVersions, findSuppressions } from './content.js';
 export { isFix, isSecurityRelated } from './messages/intent.js';
 export { readRevert } from './messages/revert.js';
