@@ -1,3 +1,4 @@
+import { BACKUP_SERVICES } from '../kernel/backup/services.js';
 import { ACTIVITY_SOURCES } from '../kernel/capture/activity-source.js';
 import { Capture } from '../kernel/capture/capture.js';
 import { EvidenceStore } from '../kernel/capture/evidence-store.js';
@@ -61,6 +62,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
   ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
+  ...BACKUP_SERVICES,
   ...[Resolver, Review, TargetSetup, Targets, Tracker],
   ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES],
 ];

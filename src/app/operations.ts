@@ -1,3 +1,4 @@
+import * as backup from '../kernel/backup/operations.js';
 import * as capture from '../kernel/capture/operations.js';
 import * as day from '../kernel/drafts/day-operations.js';
 import * as drafts from '../kernel/drafts/draft-operations.js';
@@ -57,6 +58,8 @@ export const OPERATIONS: readonly Operation[] = [
   capture.listRepositories,
   capture.removeRepository,
   capture.setTimezone,
+  backup.exportRecords,
+  backup.importRecords,
   setup.describeSetup,
   setup.runSetup,
 ];

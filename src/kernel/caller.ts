@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import type { SetupPrompts } from '../../contracts/index.js';
 
 /** A question that the server issued, and the code that a person must type to answer it. */
@@ -37,11 +38,19 @@ export interface ProgressAmount {
   readonly total: number;
 }
 
+/** For data that is too large to be an operation's input or result. */
+export interface Pipes {
+  readonly output: Writable;
+  readInput(): AsyncIterable<string>;
+}
+
 /** All that differs between surfaces. */
 export interface Caller {
   readonly confirm: ConsentRoute;
   readonly signal: AbortSignal;
   /** Only where a person is at a terminal. */
   readonly prompts?: SetupPrompts;
+  /** Only on the command line. */
+  readonly pipes?: Pipes;
   progress(message: string, amount?: ProgressAmount): void;
 }

@@ -2,6 +2,7 @@ import { Kysely } from 'kysely';
 import type { Environment } from './environment.js';
 import { DevLogError, messageOf } from './errors.js';
 import { makePrivateDirectory } from './files.js';
+import { backUpDatabase } from './migrations/back-up.js';
 import { migrate } from './migrations/migrate.js';
 import { durableSqliteDialect } from './sqlite-dialect.js';
 import type { Tables } from './tables.js';
@@ -19,7 +20,7 @@ export async function openStateDatabase(
   const database = new StateDatabase({ dialect: durableSqliteDialect(path, patienceMs) });
   try {
     await makePrivateDirectory(environment.dataDirectory);
-    await migrate(database);
+    await migrate(database, (version) => backUpDatabase(path, version));
     return database;
   } catch (error) {
     await database.destroy();

@@ -6,14 +6,19 @@ import {
   type SqliteDatabase,
   SqliteDialect,
   SqliteDriver,
+  type TransactionSettings,
 } from 'kysely';
 import { messageOf } from './errors.js';
-import { openSqlite, PATIENCE_MS, type SqliteConnection } from './sqlite.js';
+import { openSqlite, openSqliteToRead, PATIENCE_MS, type SqliteConnection } from './sqlite.js';
 
 /** A transaction that reads first and asks for the write lock later fails without waiting. */
 class ImmediateDriver extends SqliteDriver {
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
+  override async beginTransaction(
+    connection: DatabaseConnection,
+    settings?: TransactionSettings,
+  ): Promise<void> {
+    const begin = settings?.accessMode === 'read only' ? 'begin' : 'begin immediate';
+    await connection.executeQuery(CompiledQuery.raw(begin));
   }
 
   override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
@@ -27,6 +32,10 @@ export function durableSqliteDialect(path: string, patienceMs?: number): Dialect
   const dialect = new SqliteDialect(config);
   dialect.createDriver = () => new ImmediateDriver(config);
   return dialect;
+}
+
+export function readOnlySqliteDialect(path: string): Dialect {
+  return new SqliteDialect({ database: () => Promise.resolve(forKysely(openSqliteToRead(path))) });
 }
 
 async function openDurable(path: string, patienceMs?: number): Promise<SqliteConnection> {

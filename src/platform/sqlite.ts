@@ -17,3 +17,10 @@ export function openSqlite(path: string, patienceMs = PATIENCE_MS): SqliteConnec
   connection.exec(`PRAGMA busy_timeout = ${patienceMs}`);
   return connection;
 }
+
+/** It creates no database, and no statement can change the one that it opens. */
+export function openSqliteToRead(path: string): SqliteConnection {
+  const connection = new DatabaseSync(path, { readOnly: true });
+  connection.exec(`PRAGMA busy_timeout = ${PATIENCE_MS}`);
+  return connection;
+}

@@ -26,6 +26,14 @@ export class ConfigFile {
     return this.validate(await this.readText());
   }
 
+  /** A valid config with no default filled in. */
+  async asWritten(): Promise<Record<string, unknown>> {
+    const text = await this.readText();
+    this.validate(text);
+    // The parser's objects have no prototype, and so would equal no others.
+    return structuredClone(this.parseJson(text)) as Record<string, unknown>;
+  }
+
   async namesTargets(): Promise<boolean> {
     return 'targets' in Object(this.parseJson(await this.readText()));
   }

@@ -4,7 +4,7 @@ import { Temporal } from 'temporal-polyfill';
 import * as z from 'zod';
 import { Environment } from '../environment.js';
 import { DevLogError } from '../errors.js';
-import { createFileOnce, exists, readTypedFile } from '../files.js';
+import { createFileOnce, exists, readTypedFile, replaceFile } from '../files.js';
 import { Git } from '../git/git.js';
 import { inject, injectable } from '../injection.js';
 import { ConfigFile } from './config-file.js';
@@ -12,7 +12,7 @@ import type { Config } from './config-schema.js';
 
 const identitySchema = z.object({ machineId: z.string(), owner: z.string(), timezone: z.string() });
 
-type Identity = z.infer<typeof identitySchema>;
+export type Identity = z.infer<typeof identitySchema>;
 
 export type CurrentSettings = Config & Identity;
 
@@ -32,8 +32,7 @@ export class Settings {
 
   async current(): Promise<CurrentSettings> {
     const config = await this.configFile.read();
-    this.identity ??= await this.loadIdentity(config);
-    const { machineId, owner, timezone } = this.identity;
+    const { machineId, owner, timezone } = await this.identityFor(config);
     if (config.owner !== undefined && config.owner !== owner) {
       // A new owner would see none of the old records, and would publish every day again.
       throw new DevLogError(
@@ -45,11 +44,39 @@ export class Settings {
     return { ...config, machineId, owner, timezone: config.timezone ?? timezone };
   }
 
-  private async loadIdentity(config: Config): Promise<Identity> {
-    const path = join(this.environment.dataDirectory, 'identity.json');
-    if (!(await exists(path))) {
-      await createFileOnce(path, `${JSON.stringify(await this.firstIdentity(config), null, 2)}\n`);
+  /** For a home that has no records of its own, and is about to be given another's. */
+  async adoptOwner(owner: string): Promise<void> {
+    const identity = await this.identityFor(await this.configFile.read());
+    if (identity.owner !== owner) {
+      await replaceFile(this.identityPath, textOf({ ...identity, owner }));
+      this.identity = undefined;
     }
+  }
+
+  /** Fixes the first run's facts. If two processes try at once, both get the winner's. */
+  protected async keep(first: Identity): Promise<Identity> {
+    await createFileOnce(this.identityPath, textOf(first));
+    return this.readIdentity();
+  }
+
+  private get identityPath(): string {
+    return join(this.environment.dataDirectory, 'identity.json');
+  }
+
+  /** An import names its owner in the config, which is how a running server learns of the change. */
+  private async identityFor(config: Config): Promise<Identity> {
+    const known = this.identity;
+    if (known && (config.owner ?? known.owner) === known.owner) {
+      return known;
+    }
+    this.identity = (await exists(this.identityPath))
+      ? await this.readIdentity()
+      : await this.keep(await this.firstIdentity(config));
+    return this.identity;
+  }
+
+  private async readIdentity(): Promise<Identity> {
+    const path = this.identityPath;
     const text = await readTypedFile(path, { code: 'STORAGE_ERROR', maximumMebibytes: 1 });
     try {
       return identitySchema.parse(JSON.parse(text ?? ''));
@@ -75,4 +102,8 @@ export class Settings {
       (await this.git.line(directory, ['config', 'user.email']));
     return address ?? `${userInfo().username}@${hostname()}`;
   }
+}
+
+function textOf(identity: Identity): string {
+  return `${JSON.stringify(identity, null, 2)}\n`;
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { addNote } from '../../kernel/capture/operations.js';
 import type { Program } from '../program.js';
+import { addExport, addImport } from './backup.js';
 import { addCall } from './call.js';
 import { addDaemon } from './daemon.js';
 import { addDraft } from './draft.js';
@@ -34,6 +35,8 @@ function defineCommands(session: Session): Command {
   const setup = addSetup(devlog, session);
   addTargetSetup(setup, session);
   addHostSetup(setup, session);
+  addExport(devlog, session);
+  addImport(devlog, session);
   addServer(devlog, session);
   addServe(devlog, session);
   addDaemon(devlog, session);

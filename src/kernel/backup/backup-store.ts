@@ -1,0 +1,138 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Kysely, sql } from 'kysely';
+import { type Queries, StateDatabase } from '../../platform/database.js';
+import { messageOf } from '../../platform/errors.js';
+import { inject, injectable } from '../../platform/injection.js';
+import type { WorkItem } from '../work/items.js';
+import { fromRow } from '../work/records/list-store.js';
+import { WorkStore } from '../work/records/work-store.js';
+import { COPIED_TABLE_NAMES, COPIED_TABLES, type CopiedTable, type Row } from './record-types.js';
+
+/** An orphan refers to a record that is not there. After one, the transaction can only end. */
+export type Arrival = 'added' | 'same' | 'different' | 'orphan';
+
+/** Whole tables, a row at a time, in SQL that SQLite and PostgreSQL share. */
+@injectable()
+export class BackupStore {
+  constructor(@inject(StateDatabase) private readonly database: Queries) {}
+
+  /** The work sees one moment of the database, and keeps no other process from writing. */
+  inSnapshot<Result>(work: (store: BackupStore) => Promise<Result>): Promise<Result> {
+    return this.database
+      .transaction()
+      .setIsolationLevel('repeatable read')
+      .setAccessMode('read only')
+      .execute((queries) => work(new BackupStore(queries)));
+  }
+
+  async atomically<Result>(
+    ending: 'commit' | 'rollback',
+    work: (store: BackupStore) => Promise<Result>,
+  ): Promise<Result> {
+    const transaction = await this.database.startTransaction().execute();
+    try {
+      const result = await work(new BackupStore(transaction));
+      await transaction[ending]().execute();
+      return result;
+    } catch (error) {
+      await transaction.rollback().execute();
+      throw error;
+    }
+  }
+
+  rows(table: CopiedTable): AsyncIterable<Row> {
+    let query = this.anyTable.selectFrom(table).selectAll();
+    for (const column of COPIED_TABLES[table].key) {
+      query = query.orderBy(column);
+    }
+    return query.stream();
+  }
+
+  /** Each comes after its workflow and its task, which may be younger than itself. */
+  async *workItems(): AsyncGenerator<WorkItem> {
+    const rows = this.database
+      .withRecursive('depths(id, depth)', (database) =>
+        database
+          .selectFrom('work_items')
+          .select(['id', sql<number>`case when id = workflow_id then 0 else 1 end`.as('depth')])
+          .where('task_id', 'is', null)
+          .unionAll(
+            database
+              .selectFrom('depths')
+              .innerJoin('work_items', 'work_items.task_id', 'depths.id')
+              .select(['work_items.id', sql<number>`depths.depth + 1`.as('depth')]),
+          ),
+      )
+      .selectFrom('work_items')
+      .leftJoin('depths', 'depths.id', 'work_items.id')
+      .select('body')
+      .orderBy('depth')
+      .orderBy('work_items.id');
+    for await (const row of rows.stream()) {
+      yield fromRow(row);
+    }
+  }
+
+  async addRow(table: CopiedTable, row: Row): Promise<Arrival> {
+    return unlessOrphan(async () => {
+      const { numInsertedOrUpdatedRows } = await this.anyTable
+        .insertInto(table)
+        .values(row)
+        .onConflict((conflict) => conflict.doNothing())
+        .executeTakeFirstOrThrow();
+      if (numInsertedOrUpdatedRows === 1n) {
+        return 'added';
+      }
+      return (await this.has(table, row)) ? 'same' : 'different';
+    });
+  }
+
+  async addWorkItem(item: WorkItem): Promise<Arrival> {
+    const work = new WorkStore(this.database);
+    const existing = await work.find(item.id);
+    if (existing) {
+      return isDeepStrictEqual(existing, item) ? 'same' : 'different';
+    }
+    return unlessOrphan(async () => {
+      await work.put(item);
+      return 'added';
+    });
+  }
+
+  async hasRecordsOf(owner: string): Promise<boolean> {
+    const personal = COPIED_TABLE_NAMES.filter((name) => 'owner' in COPIED_TABLES[name].columns);
+    for (const table of [...personal, 'work_items']) {
+      if (await this.has(table, { owner })) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private async has(table: string, cells: Row): Promise<boolean> {
+    const found = await this.anyTable
+      .selectFrom(table)
+      .select(sql.lit(1).as('found'))
+      .where((row) => row.and(cells))
+      .limit(1)
+      .executeTakeFirst();
+    return found !== undefined;
+  }
+
+  /** For statements whose table is chosen at run time. */
+  private get anyTable(): Kysely<Record<string, Row>> {
+    return this.database as unknown as Kysely<Record<string, Row>>;
+  }
+}
+
+async function unlessOrphan(add: () => Promise<Arrival>): Promise<Arrival> {
+  try {
+    return await add();
+  } catch (error) {
+    // The two databases have different codes for it, and these words in common.
+    if (/foreign key constraint/i.test(messageOf(error))) {
+      return 'orphan';
+    }
+    throw error;
+  }
+}
