@@ -1,3 +1,4 @@
+import { BACKUP_SERVICES } from '../kernel/backup/services.js';
 import { ACTIVITY_SOURCES } from '../kernel/capture/activity-source.js';
 import { Capture } from '../kernel/capture/capture.js';
 import { EvidenceStore } from '../kernel/capture/evidence-store.js';
@@ -64,8 +65,8 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
   ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
-
   ...[Audience, Resolver, Review, TargetSetup, Targets, Tracker],
+  ...BACKUP_SERVICES,
   ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES, Reporter, Standups],
 ];
 
