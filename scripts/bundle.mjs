@@ -15,7 +15,8 @@ export const BUNDLE_OPTIONS = {
   metafile: true,
   logLevel: 'warning',
   // Its prebuilt binaries are found beside its own files.
-  external: ['@photostructure/sqlite'],
+  // pg asks for its native binding only when told to, which it never is.
+  external: ['@photostructure/sqlite', 'pg-native'],
   alias: {
     '@modelcontextprotocol/server/_shims': './src/surfaces/mcp/sdk-shims.ts',
     // Its main file hides its imports from a bundler.

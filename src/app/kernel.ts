@@ -8,6 +8,7 @@ import { Notes } from '../kernel/capture/notes.js';
 import { PushRecorder } from '../kernel/capture/pushes/push-recorder.js';
 import { PushVerifier } from '../kernel/capture/pushes/push-verifier.js';
 import { Registration } from '../kernel/capture/registration.js';
+import { ReaderStore } from '../kernel/capture/repositories/reader-store.js';
 import { Repositories } from '../kernel/capture/repositories/repositories.js';
 import { RepositoryStore } from '../kernel/capture/repositories/repository-store.js';
 import { ConsentStore } from '../kernel/consent/consent-store.js';
@@ -62,7 +63,7 @@ import { createScope } from './scope.js';
 export const SERVICES: readonly ServiceClass[] = [
   ...[Cache, ConfigFile, Git, Logger, ModuleLoader, Secrets, Settings],
   ...[Capture, EvidenceStore, GitActivity, GitHooks, Notes, PushRecorder, PushVerifier],
-  ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
+  ...[ReaderStore, Registration, Repositories, RepositoryStore, ConsentStore, Consents],
   ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Audience, Resolver, Review, TargetSetup, Targets, Tracker],

@@ -87,6 +87,19 @@ export interface Tables {
     type: string;
     occurred_at: string;
   };
+  repository_readers: { owner: string; machine_id: string; repository_id: string };
   preferences: { owner: string; name: string; value: string };
   reminders: { owner: string; session_id: string; item_id: string; given_at: string };
 }
+
+/** Each row is for its `owner` alone. So are the `draft_versions` of a draft. */
+export const PRIVATE_TABLES = [
+  ...(['evidence', 'drafts', 'consents', 'challenges', 'plans', 'deliveries'] as const),
+  ...(['preferences', 'reminders', 'repository_readers'] as const),
+];
+
+/** For everyone who uses the database. A test holds the two lists to the real schema. */
+export const SHARED_TABLES = [
+  ...['repositories', 'repository_aliases', 'annotations'],
+  ...['work_items', 'work_links', 'work_counts', 'work_events', 'work_search'],
+];

@@ -7,6 +7,7 @@ import { inject, injectable } from '../../platform/injection.js';
 import { ACTIVITY_SOURCES, type ActivitySource, type Reading } from './activity-source.js';
 import { type Activity, eventIdsOf, type Scope, sourceFingerprintOf } from './activity.js';
 import { openReader } from './commits/read-commits.js';
+import { ReaderStore } from './repositories/reader-store.js';
 import { Repositories } from './repositories/repositories.js';
 import { referenceTo } from './repositories/repository.js';
 import { type Day, dayOf, type DayRules, parseDate, workDateOf } from './work-date.js';
@@ -23,6 +24,7 @@ export class Capture {
   constructor(
     @inject(ACTIVITY_SOURCES) private readonly sources: readonly ActivitySource[],
     @inject(Repositories) private readonly repositories: Repositories,
+    @inject(ReaderStore) private readonly readers: ReaderStore,
     @inject(Settings) private readonly settings: Settings,
     @inject(Clock) private readonly clock: Clock,
     @inject(Git) private readonly git: Git,
@@ -115,14 +117,19 @@ export class Capture {
       const fix = 'Pass the scope that get_daily_activity returned, or none.';
       throw new DevLogError('INVALID_SOURCE', `No repository has the id ${unknown}.`, fix);
     }
-    const repositories = known.filter(
+    const chosen = known.filter(
       ({ id, locations }) =>
         scope.repositoryIds.includes(id) ||
         (scope.includeRegistered && locations.some((location) => location.registered)),
     );
+    const settings = await this.settings.current();
+    const cloned = chosen.filter(({ locations }) => locations.length > 0).map(({ id }) => id);
+    const elsewhere = scope.includeRegistered ? await this.readers.exchange(settings, cloned) : [];
+    const repositories = known.filter(
+      (each) => chosen.includes(each) || elsewhere.includes(each.id),
+    );
     // Naming them all keeps a repository in a draft's scope after it is unregistered.
     const repositoryIds = repositories.map(({ id }) => id).sort();
-    const settings = await this.settings.current();
     return { settings, scope: { ...scope, repositoryIds }, repositories, verify, warn };
   }
 }

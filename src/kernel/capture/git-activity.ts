@@ -8,9 +8,10 @@ import { shellQuote } from '../../platform/text.js';
 import type { ActivitySource, Reading } from './activity-source.js';
 import type { DayEvidence, Verification } from './activity.js';
 import { type Clone, openClone } from './clone.js';
-import { commitsOf } from './commits/commit-identity.js';
+import { type CommitRecord, commitsOf } from './commits/commit-identity.js';
 import { recordCommits } from './commits/record-commits.js';
 import { latestAuthorTime, scanDay } from './commits/scan-branches.js';
+import { findStrangers } from './commits/strangers.js';
 import { EvidenceStore } from './evidence-store.js';
 import { toCommits, toPush } from './git-evidence.js';
 import { pushesOf } from './pushes/push-attempt.js';
@@ -96,7 +97,17 @@ export class GitActivity implements ActivitySource {
     });
     const scanned = await Promise.all(scans.map((scan) => orWarning(scan, reading)));
     const sightings = scanned.flatMap((each) => each ?? []);
-    const batch = { owner: settings.owner, repositoryId: id, sightings, isReplaced: () => true };
+    if (sightings.length === 0) {
+      return new Set();
+    }
+    const stored = await this.store.during(commitsOf(settings.owner), { ...day, repositoryId: id });
+    const strangers = await findStrangers(
+      stored,
+      sightings,
+      clones.map(({ reader }) => reader),
+    );
+    const isReplaced = (record: CommitRecord): boolean => !strangers.has(record.id);
+    const batch = { owner: settings.owner, repositoryId: id, sightings, isReplaced };
     await this.store.atomically((store) => recordCommits(store, batch));
     return new Set(sightings.map((sighting) => sighting.sha));
   }

@@ -9,6 +9,7 @@ import { GitHooks } from './hooks/git-hooks.js';
 import { COMMIT_HOOK, PUSH_HOOK } from './hooks/hook-kinds.js';
 import { hookStatusSchema } from './hooks/hook-status.js';
 import type { IdentityChoice } from './repositories/enrol.js';
+import { ReaderStore } from './repositories/reader-store.js';
 import { Repositories } from './repositories/repositories.js';
 import type { Location } from './repositories/repository.js';
 
@@ -37,6 +38,7 @@ export class Registration {
   constructor(
     @inject(Repositories) private readonly repositories: Repositories,
     @inject(GitHooks) private readonly hooks: GitHooks,
+    @inject(ReaderStore) private readonly readers: ReaderStore,
     @inject(Settings) private readonly settings: Settings,
     @inject(ConfigFile) private readonly configFile: ConfigFile,
     @inject(Environment) private readonly environment: Environment,
@@ -72,6 +74,7 @@ export class Registration {
       throw new DevLogError('REPOSITORY_NOT_REGISTERED', message, 'See `devlog setup list`.');
     }
     await this.repositories.save({ ...location, registered: false, hookPath: null });
+    await this.readers.forget(await this.settings.current(), location.repositoryId);
     return { path: location.path, changes };
   }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Intent, Item, Link, Sighting } from '../../../contracts/index.js';
-import { Clock } from '../../platform/clock.js';
-import { toDevLogError } from '../../platform/errors.js';
+import { Settings } from '../../platform/config/settings.js';
+import { hasCode, toDevLogError } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
 import type { Caller } from '../caller.js';
 import { LONGEST_WAIT_MS } from './adapter-guard.js';
@@ -19,6 +19,8 @@ const MAXIMUM_RETRIED_SENDS = 8;
 const MAXIMUM_SENDS = 200;
 const BACK_OFF_STEP_MS = 100;
 const LEASE_POLL_MS = 100;
+const RECORDING_PATIENCE_MS = 10_000;
+const RECORDING_PAUSE_MS = 250;
 
 export interface Errand {
   readonly target: Target;
@@ -39,7 +41,7 @@ interface Tally {
 export class Courier {
   constructor(
     @inject(DeliveryStore) private readonly store: DeliveryStore,
-    @inject(Clock) private readonly clock: Clock,
+    @inject(Settings) private readonly settings: Settings,
   ) {}
 
   async carry(order: Delivery, errand: Errand): Promise<ItemReport> {
@@ -66,9 +68,11 @@ export class Courier {
 
   /** The row, once no live process holds it. A caller that only looks does not wait. */
   private async whenFree({ identity, ...order }: Delivery, errand: Errand): Promise<Delivery> {
+    const { machineId } = await this.settings.current();
     for (;;) {
+      const now = await this.store.now();
       const delivery = await this.store.change(identity, (current = { identity, ...order }) =>
-        current.state === 'sending' && !isHeld(current.lease, this.now)
+        current.state === 'sending' && !isHeld(current.lease, now, machineId)
           ? abandoned(current)
           : current,
       );
@@ -104,7 +108,8 @@ export class Courier {
     if (!errand.sends || delivery.notBefore === undefined) {
       return undefined;
     }
-    const wait = Math.max(Date.parse(delivery.notBefore) - this.now, setbacks * BACK_OFF_STEP_MS);
+    const asked = Date.parse(delivery.notBefore) - (await this.store.now());
+    const wait = Math.max(asked, setbacks * BACK_OFF_STEP_MS);
     if (wait > LONGEST_WAIT_MS) {
       return reportSent(delivery);
     }
@@ -150,7 +155,8 @@ export class Courier {
   ): Promise<ItemReport | undefined> {
     const { target, item, caller, sends } = errand;
     caller.signal.throwIfAborted();
-    const lease = newLease(this.now, target.traits.timeoutMs);
+    const { machineId } = await this.settings.current();
+    const lease = newLease(await this.store.now(), target.traits.timeoutMs, machineId);
     const held = await this.store.replace(sending(delivery, intent, lease));
     if (held === undefined) {
       return undefined;
@@ -158,12 +164,10 @@ export class Courier {
     const { revision } = delivery.wanted;
     const links = sends?.links ?? [];
     const outcome = await target.publish({ ...addressOf(delivery, item), intent, revision, links });
-    const after = await this.store.change(delivery.identity, (current = held) => {
+    const after = await this.record(held, (current, now) => {
       // After a lease ran out the answer still counts, unless something else was begun since.
       const isStillOurs = current.attempts === held.attempts && current.state !== 'delivered';
-      return isStillOurs
-        ? answered(current, { before: delivery, links }, outcome, this.now)
-        : current;
+      return isStillOurs ? answered(current, { before: delivery, links }, outcome, now) : current;
     });
     tally.sends += 1;
     tally.setbacks += Number(!('madeProgress' in outcome && outcome.madeProgress));
@@ -172,7 +176,22 @@ export class Courier {
     return after.notBefore === undefined || isSpent ? reportSent(after) : undefined;
   }
 
-  private get now(): number {
-    return this.clock.now().getTime();
+  /** Only this process knows the answer, so it is worth waiting for a database that restarts. */
+  private async record(
+    held: Delivery,
+    change: (current: Delivery, now: number) => Delivery,
+  ): Promise<Delivery> {
+    const deadline = performance.now() + RECORDING_PATIENCE_MS;
+    for (;;) {
+      try {
+        const now = await this.store.now();
+        return await this.store.change(held.identity, (current = held) => change(current, now));
+      } catch (error) {
+        if (!hasCode(error, 'DATABASE_UNAVAILABLE') || performance.now() > deadline) {
+          throw error;
+        }
+        await sleep(RECORDING_PAUSE_MS);
+      }
+    }
   }
 }

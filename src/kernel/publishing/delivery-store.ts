@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Clock } from '../../platform/clock.js';
 import { StateDatabase } from '../../platform/database.js';
+import { agreedTime } from '../../platform/engine.js';
 import { inject, injectable } from '../../platform/injection.js';
 import type { Tables } from '../../platform/tables.js';
 import type { Delivery, Identity, Place } from './delivery.js';
@@ -16,6 +17,11 @@ export class DeliveryStore {
     @inject(StateDatabase) private readonly database: StateDatabase,
     @inject(Clock) private readonly clock: Clock,
   ) {}
+
+  /** Leases and waits are counted by this, so that machines whose clocks differ agree on them. */
+  now(): Promise<number> {
+    return agreedTime(this.database, this.clock);
+  }
 
   async find(identity: Identity): Promise<Delivery | undefined> {
     return (await this.select(keyOf(identity)))[0];

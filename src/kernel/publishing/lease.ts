@@ -5,21 +5,26 @@ import type { Lease } from './delivery.js';
 /** The holder gives up on its call this long before anyone else may take it for gone. */
 const MARGIN_MS = 30_000;
 
-export function newLease(now: number, callTimeoutMs: number): Lease {
+export function newLease(now: number, callTimeoutMs: number, machineId: string): Lease {
   return {
     id: crypto.randomUUID(),
     until: new Date(now + callTimeoutMs + MARGIN_MS).toISOString(),
-    host: hostname(),
+    host: hostOf(machineId),
     processId: process.pid,
   };
 }
 
 /** A wrong "no" is safe: it makes the outcome unknown, from which nothing is sent twice. */
-export function isHeld(lease: Lease | undefined, now: number): boolean {
+export function isHeld(lease: Lease | undefined, now: number, machineId: string): boolean {
   if (lease === undefined || Date.parse(lease.until) <= now) {
     return false;
   }
-  return lease.host !== hostname() || isRunning(lease.processId);
+  return lease.host !== hostOf(machineId) || isRunning(lease.processId);
+}
+
+/** Two laptops may have one name, and two containers one data folder. */
+function hostOf(machineId: string): string {
+  return `${hostname()} ${machineId}`;
 }
 
 function isRunning(processId: number): boolean {

@@ -1,9 +1,7 @@
-import { join } from 'node:path';
-import { parse } from 'dotenv';
 import { Environment, type Variables } from '../environment.js';
-import { readTypedFile } from '../files.js';
 import { inject, injectable } from '../injection.js';
 import { REDACTED } from '../scrub.js';
+import { readSecretsFile } from './secrets-file.js';
 
 @injectable()
 export class Secrets {
@@ -13,10 +11,8 @@ export class Secrets {
 
   /** The process's variables over those of the `.env` beside the config. */
   async variables(): Promise<Variables> {
-    const path = join(this.environment.configDirectory, '.env');
-    const text = await readTypedFile(path, { code: 'INVALID_CONFIG', maximumMebibytes: 1 });
     const set = Object.entries(this.environment.variables).filter(([, value]) => value);
-    return { ...parse(text ?? ''), ...Object.fromEntries(set) };
+    return { ...(await readSecretsFile(this.environment)), ...Object.fromEntries(set) };
   }
 
   /** Has `mask` hide the value from now on, also in the spellings that a URL or JSON gives it. */

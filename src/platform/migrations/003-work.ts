@@ -1,4 +1,5 @@
 import { type Kysely, sql } from 'kysely';
+import { isShared } from '../engine.js';
 
 // Every statement is valid in both SQLite and PostgreSQL.
 const STATEMENTS = [
@@ -61,8 +62,8 @@ const STATEMENTS = [
   )`,
 ];
 
-// These are SQLite's own. The index is keyed by number, and an implicit rowid changes on VACUUM.
-const SEARCH_STATEMENTS = [
+// The index is keyed by number, and an implicit rowid changes on VACUUM.
+const SQLITE_SEARCH = [
   sql`create table work_search_keys (
     key integer primary key,
     item_id text not null unique references work_items (id) on delete cascade
@@ -72,8 +73,18 @@ const SEARCH_STATEMENTS = [
   )`,
 ];
 
+// With fast updates, every search would also read through the latest writes one by one.
+const POSTGRES_SEARCH = [
+  sql`create table work_search (
+    item_id text primary key references work_items (id) on delete cascade,
+    terms tsvector not null
+  )`,
+  sql`create index work_by_terms on work_search using gin (terms) with (fastupdate = off)`,
+];
+
 export async function createWork<Schema>(database: Kysely<Schema>): Promise<void> {
-  for (const statement of [...STATEMENTS, ...SEARCH_STATEMENTS]) {
+  const search = isShared(database) ? POSTGRES_SEARCH : SQLITE_SEARCH;
+  for (const statement of [...STATEMENTS, ...search]) {
     await statement.execute(database);
   }
 }

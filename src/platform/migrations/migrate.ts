@@ -1,12 +1,13 @@
 import { type Kysely, sql } from 'kysely';
-import { DevLogError } from '../errors.js';
+import { DevLogError, hasCode, messageOf } from '../errors.js';
 import type { Tables } from '../tables.js';
 import { createDailyLog } from './001-daily-log.js';
 import { createAnnotations } from './002-annotations.js';
 import { createWork } from './003-work.js';
+import { createRepositoryReaders } from './004-repository-readers.js';
 
 /** A migration's number is its place in this list. A released one never changes. */
-export const MIGRATIONS = [createDailyLog, createAnnotations, createWork];
+export const MIGRATIONS = [createDailyLog, createAnnotations, createWork, createRepositoryReaders];
 
 /**
  * Kysely's own migrator runs SQLite's steps outside a transaction, where a kill would leave half a
@@ -15,14 +16,20 @@ export const MIGRATIONS = [createDailyLog, createAnnotations, createWork];
 export async function migrate(
   database: Kysely<Tables>,
   backUp: (version: number) => Promise<void>,
+  finish?: (transaction: Kysely<Tables>) => Promise<void>,
 ): Promise<void> {
-  await sql`create table if not exists migrations (version integer primary key)`.execute(database);
-  if ((await schemaVersion(database)) === MIGRATIONS.length) {
+  if ((await schemaVersion(database).catch(ifNoTable)) === MIGRATIONS.length) {
     return;
   }
   await database.transaction().execute(async (transaction) => {
+    await sql`create table if not exists migrations (version integer primary key)`.execute(
+      transaction,
+    );
     let version = await schemaVersion(transaction);
-    if (version > 0 && version < MIGRATIONS.length) {
+    if (version === MIGRATIONS.length) {
+      return;
+    }
+    if (version > 0) {
       await backUp(version);
     }
     for (const migration of MIGRATIONS.slice(version)) {
@@ -30,7 +37,16 @@ export async function migrate(
       version += 1;
       await transaction.insertInto('migrations').values({ version }).execute();
     }
+    await finish?.(transaction);
   });
+}
+
+function ifNoTable(error: unknown): number {
+  // PostgreSQL's message follows the server's language, so its code is read.
+  if (!messageOf(error).includes('no such table') && !hasCode((error as Error).cause, '42P01')) {
+    throw error;
+  }
+  return 0;
 }
 
 export async function schemaVersion(database: Kysely<Tables>): Promise<number> {

@@ -40,7 +40,11 @@ export function birthOf({
   return `${authoredAt} ${mine ? '' : authorEmail}`;
 }
 
-function birthOfRecord({ occurredAt, body }: CommitRecord): string {
+export function changeOf({ tree, parents }: GitCommit): string {
+  return hashOf([tree, parents]).slice(0, 16);
+}
+
+export function birthOfRecord({ occurredAt, body }: CommitRecord): string {
   return birthOf({ ...body, authoredAt: Date.parse(occurredAt) });
 }
 
@@ -129,7 +133,7 @@ function toRecords(
       authorName: cleanLine(sighting.authorName),
       authorEmail,
       mine,
-      change: hashOf([sighting.tree, sighting.parents]).slice(0, 16),
+      change: changeOf(sighting),
       merge: sighting.parents.length > 1,
       pushed,
       branch: branch === null ? null : cleanLine(branch),

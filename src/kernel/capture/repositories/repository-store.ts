@@ -6,10 +6,18 @@ import type { Alias, Location, Repository, RepositoryRecord } from './repository
 
 @injectable()
 export class RepositoryStore {
-  constructor(@inject(StateDatabase) private readonly database: Queries) {}
+  /** Local paths stay on this machine, also when the rest is shared. */
+  private readonly locations: Queries;
+
+  constructor(@inject(StateDatabase) private readonly database: Queries & { machine?: Queries }) {
+    this.locations = database.machine ?? database;
+  }
 
   atomically<Result>(work: (store: RepositoryStore) => Promise<Result>): Promise<Result> {
-    return this.database.transaction().execute((queries) => work(new RepositoryStore(queries)));
+    const { machine } = this.database;
+    return this.database
+      .transaction()
+      .execute((queries) => work(new RepositoryStore(Object.assign(queries, { machine }))));
   }
 
   records(): Promise<RepositoryRecord[]> {
@@ -18,7 +26,7 @@ export class RepositoryStore {
 
   /** Every repository, with its clones on this machine. */
   async all(machineId: string): Promise<Repository[]> {
-    const rows = await this.database
+    const rows = await this.locations
       .selectFrom('repository_locations')
       .selectAll()
       .where('machine_id', '=', machineId)
@@ -30,13 +38,20 @@ export class RepositoryStore {
   }
 
   async locationAt(machineId: string, gitDirectory: string): Promise<Location | undefined> {
-    const row = await this.database
+    const row = await this.locations
       .selectFrom('repository_locations')
       .selectAll()
       .where('machine_id', '=', machineId)
       .where('git_directory', '=', gitDirectory)
       .executeTakeFirst();
-    return row && toLocation(row);
+    // This machine's list outlives a change to another server, which may not know the repository.
+    const isKnown = row && (await this.has(row.repository_id));
+    return isKnown ? toLocation(row) : undefined;
+  }
+
+  private async has(id: string): Promise<boolean> {
+    const query = this.database.selectFrom('repositories').select('id').where('id', '=', id);
+    return (await query.executeTakeFirst()) !== undefined;
   }
 
   async aliasValues(repositoryId: string, kind: Alias['kind']): Promise<string[]> {
@@ -72,7 +87,7 @@ export class RepositoryStore {
       registered: Number(location.registered),
       hook_path: location.hookPath,
     };
-    await this.database
+    await this.locations
       .insertInto('repository_locations')
       .values({ machine_id: machineId, git_directory: location.gitDirectory, ...values })
       .onConflict((conflict) =>
@@ -82,7 +97,7 @@ export class RepositoryStore {
   }
 
   async forgetLocation(machineId: string, { gitDirectory }: Location): Promise<void> {
-    await this.database
+    await this.locations
       .deleteFrom('repository_locations')
       .where('machine_id', '=', machineId)
       .where('git_directory', '=', gitDirectory)

@@ -1,34 +1,29 @@
 import { sql } from 'kysely';
 import type { Queries } from '../../../platform/database.js';
+import { isShared } from '../../../platform/engine.js';
+import type { Tables } from '../../../platform/tables.js';
 import type { WorkItem } from '../items.js';
 import { conditionOf, fromRow, type ItemFilter, type Range } from '../records/list-store.js';
-import { documentOf, type Phrase } from './terms.js';
+import { POSTGRES_INDEX } from './postgres-index.js';
+import type { Search, SearchIndex } from './search-index.js';
+import { SQLITE_INDEX } from './sqlite-index.js';
+import { documentOf } from './terms.js';
 
-export interface Search {
-  readonly phrases: readonly Phrase[];
-  readonly need: 'all' | 'any';
-}
-
-/** All that is particular to SQLite's full-text search. */
 export class SearchStore {
-  constructor(private readonly database: Queries) {}
+  private readonly engine: SearchIndex;
+
+  constructor(private readonly database: Queries) {
+    this.engine = isShared(database) ? POSTGRES_INDEX : SQLITE_INDEX;
+  }
 
   async index(item: WorkItem): Promise<void> {
-    const { title, gist, detail } = documentOf(item);
-    await sql`insert or ignore into work_search_keys (item_id) values (${item.id})`.execute(
-      this.database,
-    );
-    await sql`insert or replace into work_search (rowid, title, gist, detail)
-      select key, ${title}, ${gist}, ${detail} from work_search_keys where item_id = ${item.id}`.execute(
-      this.database,
-    );
+    for (const statement of this.engine.put(item.id, documentOf(item))) {
+      await statement.execute(this.database);
+    }
   }
 
   async forget(id: string): Promise<void> {
-    await sql`delete from work_search
-      where rowid = (select key from work_search_keys where item_id = ${id})`.execute(
-      this.database,
-    );
+    await this.engine.remove(id).execute(this.database);
   }
 
   /** The best first, and a superseded decision after all else. */
@@ -37,19 +32,13 @@ export class SearchStore {
     filter: ItemFilter,
     { limit, offset = 0 }: Range,
   ): Promise<{ items: WorkItem[]; total: number }> {
-    // A cross join fixes the order, so that the cost follows the matches and not the repository.
-    const matches = sql<{ item_id: string; score: number }>`(
-      select item_id, bm25(work_search, 10, 4, 1) score
-      from work_search cross join work_search_keys on key = work_search.rowid
-      where work_search match ${toQuery(search)} limit -1)`;
+    const matches = this.engine.matches(search).$castTo<Tables['work_items']>();
     const rows = await this.database
-      .selectFrom(matches.as('matches'))
-      .crossJoin('work_items')
-      .select(['id', sql<number>`count(*) over ()`.as('total')])
-      .whereRef('id', '=', 'matches.item_id')
+      .selectFrom(matches.as('work_items'))
+      .select(['id', sql<number | string>`count(*) over ()`.as('total')])
       .where((row) => conditionOf(row, filter))
       .orderBy(sql`status = 'superseded'`)
-      .orderBy('score')
+      .orderBy(sql`score`)
       .orderBy('place')
       .orderBy('id')
       .limit(limit)
@@ -60,14 +49,7 @@ export class SearchStore {
     const items = (await found.execute()).map(fromRow);
     return {
       items: items.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)),
-      total: rows[0]?.total ?? 0,
+      total: Number(rows[0]?.total ?? 0),
     };
   }
-}
-
-/** Terms hold only letters, digits and marks, so none can end its quotes. */
-function toQuery({ phrases, need }: Search): string {
-  return phrases
-    .map(({ terms, isPrefix }) => `"${terms.join(' ')}"${isPrefix ? '*' : ''}`)
-    .join(need === 'all' ? ' AND ' : ' OR ');
 }

@@ -1,0 +1,50 @@
+import { sql } from 'kysely';
+import { stemmer } from 'stemmer';
+import type { Search, SearchIndex } from './search-index.js';
+import type { Document } from './terms.js';
+
+/** PostgreSQL's limits: 2 KiB for a term, and this for its position. */
+const TERM_LENGTH = 200;
+const LAST_POSITION = 16_383;
+
+/** Vectors are written out, since PostgreSQL's own parser splits by locale and drops English words. */
+export const POSTGRES_INDEX: SearchIndex = {
+  put: (id, document) => [
+    sql`insert into work_search (item_id, terms) values (${id}, ${toVector(document)}::tsvector)
+      on conflict (item_id) do update set terms = excluded.terms`,
+  ],
+
+  remove: (id) => sql`delete from work_search where item_id = ${id}`,
+
+  // The limit keeps the look-up by id, so that the cost follows the matches and not the repository.
+  matches(search) {
+    const query = sql`${toQuery(search)}::tsquery`;
+    const ranked = sql`${toQuery({ ...search, need: 'any' })}::tsquery`;
+    return sql`(
+      select item.*, -ts_rank('{0, 0.1, 0.4, 1}', terms, ${ranked}) score from work_search,
+      lateral (select * from work_items where id = item_id limit 1) item where terms @@ ${query})`;
+  },
+};
+
+function toVector({ title, gist, detail }: Document): string {
+  const weighted = Object.entries({ A: title, B: gist, C: detail }).flatMap(([weight, terms]) =>
+    terms === '' ? [] : terms.split(' ').map((term) => ({ term, weight })),
+  );
+  return weighted
+    .map(
+      ({ term, weight }, place) =>
+        `${lexemeOf(term)}:${Math.min(place + 1, LAST_POSITION)}${weight}`,
+    )
+    .join(' ');
+}
+
+function toQuery({ phrases, need }: Search): string {
+  return phrases
+    .map(({ terms, isPrefix }) => `(${terms.map(lexemeOf).join(' <-> ')}${isPrefix ? ':*' : ''})`)
+    .join(need === 'all' ? ' & ' : ' | ');
+}
+
+/** Porter's stems, as SQLite makes. Terms hold only letters, digits and marks, so none ends its quotes. */
+function lexemeOf(term: string): string {
+  return `'${stemmer(term.slice(0, TERM_LENGTH))}'`;
+}

@@ -1,0 +1,26 @@
+import { sql } from 'kysely';
+import type { Search, SearchIndex } from './search-index.js';
+
+export const SQLITE_INDEX: SearchIndex = {
+  put: (id, { title, gist, detail }) => [
+    sql`insert or ignore into work_search_keys (item_id) values (${id})`,
+    sql`insert or replace into work_search (rowid, title, gist, detail)
+      select key, ${title}, ${gist}, ${detail} from work_search_keys where item_id = ${id}`,
+  ],
+
+  remove: (id) => sql`delete from work_search
+    where rowid = (select key from work_search_keys where item_id = ${id})`,
+
+  // Cross joins and the limit fix the order, so that the cost follows the matches and not the repository.
+  matches: (search) => sql`(
+    select work_items.*, bm25(work_search, 10, 4, 1) score from work_search
+    cross join work_search_keys on key = work_search.rowid cross join work_items on id = item_id
+    where work_search match ${toQuery(search)} limit -1)`,
+};
+
+/** Terms hold only letters, digits and marks, so none can end its quotes. */
+function toQuery({ phrases, need }: Search): string {
+  return phrases
+    .map(({ terms, isPrefix }) => `"${terms.join(' ')}"${isPrefix ? '*' : ''}`)
+    .join(need === 'all' ? ' AND ' : ' OR ');
+}

@@ -1,0 +1,26 @@
+import { join } from 'node:path';
+import { Kysely, sql } from 'kysely';
+import type { Environment } from './environment.js';
+import { durableSqliteDialect } from './sqlite-dialect.js';
+import type { Tables } from './tables.js';
+
+const LOCATIONS = sql`create table if not exists repository_locations (
+  machine_id text not null,
+  git_directory text not null,
+  path text not null,
+  repository_id text not null,
+  registered integer not null,
+  hook_path text,
+  primary key (machine_id, git_directory)
+)`;
+
+/** Beside a shared state, it holds where this machine's clones are, which is nobody else's concern. */
+export async function openMachineDatabase(
+  { dataDirectory }: Environment,
+  patienceMs?: number,
+): Promise<Kysely<Tables>> {
+  const dialect = durableSqliteDialect(join(dataDirectory, 'machine.db'), patienceMs);
+  const database = new Kysely<Tables>({ dialect });
+  await LOCATIONS.execute(database);
+  return database;
+}
