@@ -65,6 +65,8 @@ export const taskSchema = z.object({
   startedAt: text,
   /** HEAD when it was first started. */
   startCommit: text,
+  /** Where it was last claimed, or else planned. Its changes are looked for there. */
+  worktree: text,
   completedAt: text,
   completionNotes: text,
   /** What it goes back to when its last blocker is resolved. */

@@ -30,13 +30,19 @@ export class Workplaces {
     return place;
   }
 
-  /** For an item named by id alone: the caller's worktree if that fits, or else any clone here. */
-  async of(repositoryId: string, path?: string): Promise<Workplace | undefined> {
-    const fitting = async (candidate?: string): Promise<Workplace | undefined> => {
+  /**
+   * For an item named by id alone: the first of these paths that is in its repository, or else the
+   * caller's worktree, or else any clone here.
+   */
+  async of(repositoryId: string, ...paths: (string | undefined)[]): Promise<Workplace | undefined> {
+    const fitting = async (candidate: string): Promise<Workplace | undefined> => {
       const place = await this.at(candidate).catch(ifNoRepository);
       return place?.repositoryId === repositoryId ? place : undefined;
     };
-    let place = await fitting(path);
+    let place: Workplace | undefined;
+    for (const path of [...paths.filter((each) => each !== undefined), '.']) {
+      place ??= await fitting(path);
+    }
     const known = place ? [] : await this.repositories.all();
     for (const location of known.find(({ id }) => id === repositoryId)?.locations ?? []) {
       place ??= await fitting(location.path);

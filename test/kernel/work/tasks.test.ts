@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { TASK_STATUSES } from '../../../src/kernel/work/items.js';
+import { kernelIn } from '../../support/kernel.js';
 import { workIn } from '../../support/work.js';
 
 test('time is measured while a task is in progress, and compared with its estimate', async () => {
@@ -94,6 +95,24 @@ test('completing reports what was silenced since the task began, committed or no
   world.write('api/src/app.js', '// eslint-disable-next-line\none\n');
   const { check } = await call('set_task_status', { id: item.id, status: 'completed' });
   expect(check.findings.map(({ path }) => path)).toEqual(['new.test.js', 'src/app.js']);
+});
+
+test("completing checks the task's own worktree, wherever the server runs", async () => {
+  const { call, task, move, repository, world } = workIn();
+  const repo = world.path('side');
+  repository.git('worktree', 'add', '--quiet', repo);
+  world.write('side/src/app.js', '// eslint-disable-next-line\none\n');
+  const found = { check: { findings: [{ path: 'src/app.js' }] } };
+
+  const { id } = await move(await task('Claimed there'), 'in_progress', { repo });
+  expect(await call('set_task_status', { id, status: 'completed' })).toMatchObject(found);
+
+  const planned = await task('Planned there', { repo });
+  const outside = kernelIn(world);
+  const moveFromOutside = (status: string) =>
+    outside.call('set_task_status', { id: planned.id, status });
+  await moveFromOutside('in_progress');
+  expect(await moveFromOutside('completed')).toMatchObject(found);
 });
 
 test('an id may be shortened, and an unknown one or one of another kind is named', async () => {

@@ -6,7 +6,7 @@ import type { Check } from '../../history/check/findings.js';
 import type { StatusInput } from '../inputs.js';
 import type { Task } from '../items.js';
 import { Records } from '../records/records.js';
-import { Workplaces } from '../workplaces.js';
+import { type Workplace, Workplaces } from '../workplaces.js';
 import { hindrancesOf, openParentOf } from './relations.js';
 import { changeStatus } from './task-status.js';
 
@@ -27,30 +27,36 @@ export class Progress {
   ) {}
 
   async setStatus({ id, repo, ...request }: StatusInput, caller: Caller): Promise<Outcome> {
-    const { repositoryId } = await this.records.get(id, 'task');
-    const isStart = request.status === 'in_progress';
-    const place = isStart ? await this.workplaces.of(repositoryId, repo) : undefined;
+    const known = await this.records.get(id, 'task');
+    const place = request.status === 'in_progress' ? await this.placeOf(known, repo) : undefined;
     const item = await this.records.change(async (change) => {
       const task = await change.get(id, 'task');
       const moved = changeStatus(task, request, await hindrancesOf(change.store, task), change);
       await openParentOf(change, moved);
-      return change.save({ ...moved, startCommit: task.startCommit ?? place?.tree.head });
+      const startCommit = task.startCommit ?? place?.tree.head;
+      return change.save({ ...moved, startCommit, worktree: place?.tree.root ?? task.worktree });
     });
     return item.status === 'completed'
       ? { item, ...(await this.check(item, repo, caller)) }
       : { item };
   }
 
+  /** A server's own folder may be another worktree, so it counts only until the task is claimed. */
+  private placeOf(task: Task, repo: string | undefined): Promise<Workplace | undefined> {
+    const here = task.startedAt === undefined ? '.' : undefined;
+    return this.workplaces.of(task.repositoryId, repo, here, task.worktree);
+  }
+
   /** The task is completed whatever this finds, and also if it fails. */
   private async check(
-    { repositoryId, startCommit }: Task,
+    task: Task,
     path: string | undefined,
     caller: Caller,
   ): Promise<Omit<Outcome, 'item'>> {
     try {
-      const place = await this.workplaces.of(repositoryId, path);
+      const place = await this.placeOf(task, path);
       return place
-        ? { check: await this.checkSince(place.tree.root, startCommit, caller) }
+        ? { check: await this.checkSince(place.tree.root, task.startCommit, caller) }
         : { unchecked: 'Its repository is not on this machine.' };
     } catch (error) {
       return { unchecked: toDevLogError(error).message };

@@ -35,9 +35,12 @@ export class Tasks {
     }
     const title = required(fields.title, 'title', 'task');
     const home = await this.workflows.homeFor({ repo, workflowId, taskId: fields.parentTaskId });
-    return this.records.change(async (change) =>
-      saveWith(change, await newTask(change, home, title), fields),
-    );
+    const place =
+      repo === undefined ? undefined : await this.workplaces.of(home.repositoryId, repo);
+    return this.records.change(async (change) => {
+      const task = await newTask(change, home, title);
+      return saveWith(change, { ...task, worktree: place?.tree.root }, fields);
+    });
   }
 
   /** All are made or none, and asking again makes no more. */

@@ -45,7 +45,9 @@ export function addTask(parent: Command, session: Session): void {
 function addMoves(group: Group, session: Session): void {
   const move = (name: string, status: TaskStatus, description: string): Command =>
     group.command(`${name} <id>`, description).action(async (id: string, flags: StatusFlags) => {
-      const { repo, takeOver, notes: completionNotes, minutes: actualMinutes } = flags;
+      const { takeOver, notes: completionNotes, minutes: actualMinutes } = flags;
+      // Unlike a server, a shell is in the worktree where the work is about to be done.
+      const repo = flags.repo ?? (status === 'in_progress' ? '.' : undefined);
       const request = { status, takeOver, completionNotes, actualMinutes };
       await session.report(setTaskStatus, { id, repo, ...request });
     });
