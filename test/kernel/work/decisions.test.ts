@@ -182,3 +182,12 @@ test('old text is kept whole, and erased only under the retention setting', asyn
   expect(await titles({ query: 'stateless' })).toEqual([]);
   expect([await get(open), await get(recent)]).toEqual([open, recent]);
 });
+
+test("a file in any of the repository's worktrees is stored by its path from the top", async () => {
+  const { decision, repository, world } = workIn();
+  repository.git('worktree', 'add', '--quiet', world.path('side'));
+  repository.git('worktree', 'add', '--quiet', world.path('api/trees/inner'));
+  const paths = ['side/src/app.js', 'api/trees/inner/src/new.js', 'notes.md'];
+  const item = await decision('Split', { filesAffected: paths.map((path) => world.path(path)) });
+  expect(item.filesAffected).toEqual(['src/app.js', 'src/new.js', world.path('notes.md')]);
+});

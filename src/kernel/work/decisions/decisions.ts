@@ -9,7 +9,7 @@ import { Records } from '../records/records.js';
 import { rehome, Workflows } from '../workflows.js';
 import { Workplaces } from '../workplaces.js';
 import { CommitLinks, withCommit } from './commit-links.js';
-import { repositoryPath } from './paths.js';
+import { checkoutHolding, repositoryPath } from './paths.js';
 
 type Fields = Omit<DecisionInput, 'id' | 'repo' | 'workflowId' | 'commitHash' | 'delete'>;
 
@@ -28,10 +28,10 @@ export class Decisions {
     const home = await (id === undefined
       ? this.workflows.homeFor(input)
       : this.records.get(id, 'decision'));
-    const needsClone = commitHash !== undefined || fields.filesAffected !== undefined;
-    const place = needsClone ? await this.workplaces.of(home.repositoryId, repo) : undefined;
+    const place = commitHash ? await this.workplaces.of(home.repositoryId, repo) : undefined;
     const commit = commitHash && (await this.commitLinks.named(place, commitHash));
-    const filesAffected = fields.filesAffected?.map((path) => repositoryPath(place?.tree, path));
+    const filesAffected =
+      fields.filesAffected && (await this.spell(fields.filesAffected, home, repo));
 
     return this.records.change(async (change) => {
       const before = await (id === undefined
@@ -58,6 +58,19 @@ export class Decisions {
       }
       return decision;
     });
+  }
+
+  /** An agent gives absolute paths, which may lie in another worktree than the one it names. */
+  private async spell(paths: readonly string[], home: Home, repo?: string): Promise<string[]> {
+    const usual = await this.workplaces.of(home.repositoryId, repo);
+    const spelled: string[] = [];
+    for (const path of paths) {
+      const top = checkoutHolding(path);
+      const place =
+        top === undefined ? usual : await this.workplaces.of(home.repositoryId, top, repo);
+      spelled.push(repositoryPath(place?.tree, path));
+    }
+    return spelled;
   }
 }
 

@@ -24,3 +24,9 @@ export function withFolders(path: string): string[] {
   const parts = path.split('/');
   return parts.map((_, place) => parts.slice(0, place + 1).join('/'));
 }
+
+/** The top folder of the nearest checkout around an absolute path, which need not exist yet. */
+export function checkoutHolding(path: string): string | undefined {
+  const folders = isAbsolute(path) ? withFolders(path) : [];
+  return folders.findLast((folder) => folder !== '' && existsSync(join(folder, '.git')));
+}
