@@ -191,3 +191,12 @@ test("a file in any of the repository's worktrees is stored by its path from the
   const item = await decision('Split', { filesAffected: paths.map((path) => world.path(path)) });
   expect(item.filesAffected).toEqual(['src/app.js', 'src/new.js', world.path('notes.md')]);
 });
+
+test('a new title replaces the text of a decision that was only a title', async () => {
+  const { call, decision } = workIn();
+  const retitle = async ({ id }) => (await call('save_decision', { id, title: 'Use Y' })).item;
+  expect((await retitle(await decision('Use X'))).decision).toBe('Use Y');
+  expect((await retitle(await decision('Use X', { decision: 'In full' }))).decision).toBe(
+    'In full',
+  );
+});

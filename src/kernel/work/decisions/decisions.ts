@@ -2,7 +2,7 @@ import { unique } from '../../../platform/collections.js';
 import { DevLogError } from '../../../platform/errors.js';
 import { inject, injectable } from '../../../platform/injection.js';
 import type { DecisionInput } from '../inputs.js';
-import type { Decision } from '../items.js';
+import { beyondTitle, type Decision } from '../items.js';
 import { type Change, given, type Home, required } from '../records/change.js';
 import { illegal, named } from '../records/look-up.js';
 import { Records } from '../records/records.js';
@@ -91,7 +91,9 @@ async function newDecision(change: Change, home: Home, fields: Fields): Promise<
 }
 
 async function edit(change: Change, before: Decision, fields: Fields): Promise<Decision> {
-  const edited = { ...before, ...given(fields) };
+  // A decision that is all in its title must not keep the old title as its text.
+  const decision = beyondTitle(before) ?? fields.title ?? before.title;
+  const edited = { ...before, decision, ...given(fields) };
   const { taskId, blockerId, supersedes } = edited;
   return {
     ...edited,
