@@ -72,6 +72,24 @@ test('a claim is refused while the task is in progress, unless it takes over', a
   });
 });
 
+test('a finished task keeps its time when told so again, and loses its outcome when reopened', async () => {
+  const { task, move, pass } = workIn();
+  const item = await move(await task('Once'), 'in_progress');
+  const over = await move(item, 'cancelled', { completionNotes: 'Not needed', actualMinutes: 40 });
+  pass(5);
+  expect(await move(item, 'cancelled', { takeOver: true })).toEqual(over);
+  await move(item, 'pending');
+  expect((await move(item, 'completed')).completionNotes).toBeUndefined();
+});
+
+test('a blocked task that is paused stays blocked, and its clock does not start by itself', async () => {
+  const { call, task, move, blocker } = workIn();
+  const item = await move(await task('Waits'), 'in_progress');
+  const { id } = await blocker('Review', { taskId: item.id });
+  expect(await move(item, 'paused')).toMatchObject({ status: 'blocked', resumesAs: 'paused' });
+  expect((await call('save_blocker', { id, resolution: 'Done' })).task.status).toBe('paused');
+});
+
 test('a task is not completed over an open subtask or blocker', async () => {
   const { call, task, move, blocker } = workIn();
   const parent = await task('Parent');

@@ -28,13 +28,14 @@ export interface Hindrances {
 export function changeStatus(task: Task, request: Request, around: Hindrances, at: Moment): Task {
   assertAllowed(task, request, around);
   const { status, actualMinutes, completionNotes } = request;
-  const moved = status === task.status && !request.takeOver ? task : enter(task, status, at);
+  const isNew = status !== task.status || status === 'in_progress';
+  const moved = isNew ? enter(task, status, at) : task;
   const noted = {
     ...moved,
     actualMinutes: actualMinutes ?? moved.actualMinutes,
     completionNotes: completionNotes ?? moved.completionNotes,
   };
-  // A cancelled task that is opened again may still have its blockers.
+  // A task that is paused, or opened again, may still have its blockers.
   return followBlockers(noted, around.blockers.length > 0, at.now);
 }
 
@@ -61,7 +62,14 @@ function enter(task: Task, status: TaskStatus, { now, owner }: Moment): Task {
     case 'cancelled':
       return { ...stopped, completedAt: now, actualMinutes: measuredMinutes(stopped) };
     case 'pending':
-      return { ...stopped, claimedBy: undefined, completedAt: undefined, actualMinutes: undefined };
+      return {
+        ...stopped,
+        claimedBy: undefined,
+        completedAt: undefined,
+        actualMinutes: undefined,
+        // Why it was once cancelled must not be logged as the outcome of finishing it.
+        completionNotes: isOpen(task) ? task.completionNotes : undefined,
+      };
     default:
       return stopped;
   }
@@ -96,7 +104,8 @@ function assertAllowed(task: Task, { status, takeOver }: Request, around: Hindra
     const fix = `Use save_blocker with its taskId, or \`devlog blocker add TITLE --task ${task.id}\`.`;
     throw illegal('A task becomes blocked by having a blocker.', fix);
   }
-  if (isOpen(task) && status !== 'cancelled') {
+  // Pausing a blocked task says how it is to go on, and is what an agent does when it stops.
+  if (isOpen(task) && status !== 'cancelled' && status !== 'paused') {
     refuseIfAny(around.blockers, `${name} is blocked by`, 'Resolve that first.');
   }
   if (status === 'in_progress') {
