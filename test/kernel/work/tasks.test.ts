@@ -45,6 +45,17 @@ test('the ready queue has what can start now, the most urgent first', async () =
   expect(await titles({ ready: true })).toEqual(['Second', 'Urgent', 'Third']);
 });
 
+test('the tasks of a workflow that is set aside are ready only when it is named', async () => {
+  const { call, task, workflow, titles } = workIn();
+  const { id: workflowId } = await workflow('Given up');
+  await task('Old', { workflowId });
+  await task('New');
+  await call('save_workflow', { id: workflowId, status: 'archived' });
+  expect(await titles({ ready: true })).toEqual(['New']);
+  expect(await titles({ ready: true, workflowId, query: 'old' })).toEqual(['Old']);
+  expect(await titles({ ready: true, query: 'old' })).toEqual([]);
+});
+
 test('a circle is refused, whether it runs through dependencies or subtasks', async () => {
   const { call, task, get } = workIn();
   const a = await task('A');

@@ -14,7 +14,7 @@ export interface ItemFilter<Wanted extends Kind = Kind> {
   readonly taskId?: string;
   /** Without values, any link of that kind. */
   readonly link?: { readonly kind: Link['kind']; readonly values?: readonly string[] };
-  /** Without the tasks that depend on an unfinished one. */
+  /** Without the tasks that depend on an unfinished one, or whose unnamed workflow is not active. */
   readonly unhindered?: boolean;
 }
 
@@ -109,6 +109,7 @@ export function conditionOf(row: Conditions, filter: ItemFilter): Expression<Sql
     ...(statuses ? [row('status', 'in', statuses)] : []),
     ...(link ? [isLinked(row, link)] : []),
     ...(unhindered ? [row.not(needsUnfinished(row))] : []),
+    ...(unhindered && !workflowId ? [isInActiveWorkflow(row)] : []),
   ]);
 }
 
@@ -129,5 +130,15 @@ function needsUnfinished(row: Conditions): Expression<SqlBool> {
       .whereRef('item_id', '=', 'work_items.id')
       .where('work_links.kind', '=', 'needs')
       .where('needed.status', 'in', UNFINISHED_TASK_STATUSES),
+  );
+}
+
+function isInActiveWorkflow(row: Conditions): Expression<SqlBool> {
+  return row.exists(
+    row
+      .selectFrom('work_items as workflow')
+      .select('workflow.id')
+      .whereRef('workflow.id', '=', 'work_items.workflow_id')
+      .where('workflow.status', '=', 'active'),
   );
 }
