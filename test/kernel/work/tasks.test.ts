@@ -56,6 +56,16 @@ test('the tasks of a workflow that is set aside are ready only when it is named'
   expect(await titles({ ready: true, query: 'old' })).toEqual([]);
 });
 
+test('a task takes its open subtasks and blockers to another workflow', async () => {
+  const { call, task, blocker, workflow, titles } = workIn();
+  const parent = await task('Parent');
+  const child = await task('Child', { parentTaskId: parent.id });
+  await blocker('No keys', { taskId: child.id });
+  const { id: workflowId } = await workflow('Payments');
+  await call('save_task', { id: parent.id, workflowId });
+  expect((await titles({ workflowId })).sort()).toEqual(['Child', 'No keys', 'Parent', 'Payments']);
+});
+
 test('a circle is refused, whether it runs through dependencies or subtasks', async () => {
   const { call, task, get } = workIn();
   const a = await task('A');

@@ -30,6 +30,21 @@ export async function resolveRelations(change: Change, task: Task): Promise<Task
   return { ...task, parentTaskId: parent?.id, dependsOn: unique(dependsOn) };
 }
 
+/** A task that moves takes its open subtasks and blockers, or no briefing would show them together. */
+export async function bringAlong(change: Change, task: Task, formerId: string): Promise<void> {
+  const { workflowId } = task;
+  if (workflowId === formerId) {
+    return;
+  }
+  const { subtasks, blockers } = await hindrancesOf(change.store, task);
+  for (const item of [...subtasks, ...blockers].filter((each) => each.workflowId === formerId)) {
+    const moved = await change.save({ ...item, workflowId });
+    if (moved.kind === 'task') {
+      await bringAlong(change, moved, formerId);
+    }
+  }
+}
+
 /** A finished task has no unfinished subtask, whichever of them changes. */
 export async function openParentOf(change: Change, task: Task): Promise<Task | undefined> {
   if (!task.parentTaskId) {

@@ -6,7 +6,7 @@ import { type Change, given, type Home, required } from '../records/change.js';
 import { Records } from '../records/records.js';
 import { rehome, Workflows } from '../workflows.js';
 import { Workplaces } from '../workplaces.js';
-import { assertNoCircle, resolveRelations } from './relations.js';
+import { assertNoCircle, bringAlong, resolveRelations } from './relations.js';
 
 type TaskFields = Omit<TaskInput, 'id' | 'repo' | 'workflowId'>;
 
@@ -30,6 +30,7 @@ export class Tasks {
       return this.records.change(async (change) => {
         const task = await change.get(id, 'task');
         const moved = { ...task, workflowId: await rehome(change, task, workflowId) };
+        await bringAlong(change, moved, task.workflowId);
         return saveWith(change, moved, fields);
       });
     }
