@@ -32,15 +32,19 @@ test('session start injects the briefing', async () => {
 });
 
 test("pre-edit objects, as its mode says, until one of the branch's tasks is in progress", async () => {
-  const { hook, task, move, workflow, world } = setUp();
+  const { hook, task, move, workflow, world, repository } = setUp();
   const { id: workflowId } = await workflow('Elsewhere', { gitBranchPattern: 'other/*' });
   await move(await task('In another worktree', { workflowId }), 'in_progress');
   const advice = expect.stringContaining('set_task_status');
-  expect((await hook('pre-edit')).hookSpecificOutput).toEqual({
+  const { hookSpecificOutput: denial } = await hook('pre-edit');
+  expect(denial).toEqual({
     hookEventName: 'PreToolUse',
     permissionDecision: 'deny',
     permissionDecisionReason: advice,
   });
+  const { permissionDecisionReason: reason } = denial;
+  expect(reason).toContain(`in ${repository.path}.`);
+  expect(reason).toContain(`${workflowId} counts only on the branches other/*`);
   expect((await hook('pre-edit --mode warn')).hookSpecificOutput).toEqual({
     hookEventName: 'PreToolUse',
     additionalContext: advice,

@@ -3,10 +3,12 @@ import { dirname, resolve } from 'node:path';
 import type { Variables } from '../../../platform/environment.js';
 import { askGitNow } from '../../../platform/git/ask-now.js';
 import { isForOtherBranches } from '../branch-pattern.js';
+import type { Workflow } from '../items.js';
 import type { GateStore } from './gate-store.js';
 
-const OBJECTION =
-  'DevLog: no task is in progress here. Find one with find_work (ready: true) or make one with save_task, then call set_task_status with status "in_progress". From a shell: devlog task add "TITLE" --start';
+const ADVICE =
+  'Find one with find_work (ready: true) or make one with save_task, then call set_task_status with status "in_progress". From a shell: devlog task add "TITLE" --start';
+const WORKFLOWS_NAMED = 3;
 
 export interface Edit {
   /** Where the agent works. */
@@ -36,7 +38,16 @@ export function objectionTo(
   }
   // An agent must never be told to do what it cannot.
   store.assertWritable();
-  return OBJECTION;
+  return objectionIn(root, busy);
+}
+
+/** An agent that has claimed a task needs to hear why that does not count, or it tries for ever. */
+function objectionIn(root: string, elsewhere: readonly Workflow[]): string {
+  const others = elsewhere.slice(0, WORKFLOWS_NAMED).map(({ id, gitBranchPattern = '' }) => {
+    return `The task in progress in workflow ${id} counts only on the branches ${gitBranchPattern}. If it is this work, change that gitBranchPattern with save_workflow.`;
+  });
+  const fact = `DevLog: no task is in progress in ${root}. A blocked or paused one does not count.`;
+  return [fact, ADVICE, ...others].join('\n');
 }
 
 function isWithin(root: string, path: string): boolean {
