@@ -76,6 +76,15 @@ test('stop names unfinished work once a session, and holds the agent only for a 
   expect((await hook('stop', { session_id: 'two' })).reason).toContain('No keys');
 });
 
+test('stop says when it has not named every task', async () => {
+  const { hook, task, move } = setUp();
+  await move(await task('Begun'), 'paused');
+  for (let number = 0; number < 12; number += 1) {
+    await task(`Task ${number}`);
+  }
+  expect((await hook('stop')).systemMessage).toContain('More tasks: see find_work.');
+});
+
 test('session end applies the retention setting', async () => {
   const { hook, decision, get, pass, world } = setUp();
   pass(-3 * 24 * 60);

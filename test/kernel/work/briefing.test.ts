@@ -123,3 +123,11 @@ test("a deep briefing has teammates' tasks and decisions, under their names", as
   });
   expect((await call('get_daily_activity')).work).toEqual([]);
 });
+
+test('an empty workflow is not taken for an empty repository', async () => {
+  const { call, task, workflow } = workIn();
+  await task('Elsewhere', { workflowId: (await workflow('Other')).id });
+  expect(startSession.render(await call('start_session'))).toMatch(
+    /This workflow has no open tasks or blockers\.\nLeft out: tasks 1\./,
+  );
+});

@@ -9,7 +9,7 @@ const ITEMS_NAMED = 12;
 const TITLE_BYTES = 110;
 
 const ADVICE =
-  'With set_task_status, complete what is done and pause what is not; if the work goes on, leave it. You will not be asked about these again.';
+  "With set_task_status, complete what is done and pause what is not; if the work goes on, or is another agent's, leave it. You will not be asked about these again.";
 
 const COMMON = { toolset: 'work', surfaces: ['cli'], effect: 'write', service: Reminders } as const;
 
@@ -30,14 +30,8 @@ export const remindAgent = defineOperation({
   render: ({ items, needsAgent }) =>
     [
       'DevLog: this work is unfinished.',
-      ...items
-        .filter(({ kind }) => kind === 'task')
-        .slice(0, ITEMS_NAMED)
-        .map(renderLine),
-      ...items
-        .filter(({ kind }) => kind === 'blocker')
-        .slice(0, ITEMS_NAMED)
-        .map(renderLine),
+      ...renderKind(items, 'task'),
+      ...renderKind(items, 'blocker'),
       ...(needsAgent ? [ADVICE] : []),
     ].join('\n'),
 });
@@ -54,6 +48,12 @@ export const endSession = defineOperation({
   },
   render: () => '',
 });
+
+function renderKind(items: readonly Row[], kind: Row['kind']): string[] {
+  const rows = items.filter((item) => item.kind === kind);
+  const more = rows.length > ITEMS_NAMED ? [`- More ${kind}s: see find_work.`] : [];
+  return [...rows.slice(0, ITEMS_NAMED).map(renderLine), ...more];
+}
 
 function renderLine({ id, kind, status, title }: Row): string {
   return `- ${kind} ${id} [${status}] ${clipBytes(title, TITLE_BYTES)}`;
