@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { Reverts } from '../../../src/kernel/work/decisions/reverts.js';
 import { DAYS, workIn } from '../../support/work.js';
 
 const FULL = {
@@ -199,4 +200,13 @@ test('a new title replaces the text of a decision that was only a title', async 
   expect((await retitle(await decision('Use X', { decision: 'In full' }))).decision).toBe(
     'In full',
   );
+});
+
+test('revert flags do not wait behind another request that is building the index', async () => {
+  const reverts = new Reverts({ read: () => new Promise(() => undefined) });
+  const linked = { kind: 'decision', commits: [{}] };
+  const patience = new AbortController();
+  const flags = reverts.among([linked], {}, { signal: patience.signal });
+  patience.abort();
+  expect((await flags).notice).toContain('not indexed yet');
 });

@@ -32,13 +32,22 @@ export class Reverts {
     const signal = AbortSignal.any([caller.signal, AbortSignal.timeout(PATIENCE_MS)]);
     try {
       const read = (view: View): RevertFlags => ({ byDecision: flagsOf(view, decisions) });
-      return await this.indexes.read(tree, { ...caller, signal }, read);
+      return await unlessAborted(this.indexes.read(tree, { ...caller, signal }, read), signal);
     } catch (error) {
       const cause = signal.aborted ? 'the history is not indexed yet' : toDevLogError(error).code;
       const notice = `Reverts were not checked (${cause}). Run \`devlog history\`.`;
       return { byDecision: new Map(), notice };
     }
   }
+}
+
+/** Requests take turns at an index, and one that waits for its turn does not see its signal. */
+function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => reject(new Error('The wait for the history index was given up.'));
+    signal.addEventListener('abort', giveUp, { once: true });
+    work.then(resolve, reject);
+  });
 }
 
 function flagsOf(view: View, decisions: readonly Decision[]): Map<string, StandingRevert> {
