@@ -104,3 +104,13 @@ describeWithNewGit('as a config hook', () => {
     expect(await linked(decided)).toEqual([sha]);
   });
 });
+
+test('a spooled commit that cannot be read holds up no other', async () => {
+  const { add, decision, linked, repository, world } = setUp();
+  await add();
+  // Permissions would not stop root, and a folder stops everyone.
+  fs.mkdirSync(join(world.home, 'spool', 'unreadable.commit'), { recursive: true });
+  const decided = await decision('Go on');
+  const sha = repository.commit('Carry it out');
+  expect(await linked(decided)).toEqual([sha]);
+});

@@ -1,5 +1,6 @@
 import * as fs from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { hasCode } from '../../../platform/errors.js';
 import { unlessMissing } from '../../../platform/files.js';
 import { shellQuote } from '../../../platform/text.js';
 
@@ -62,7 +63,7 @@ export async function readCommitSpool(spoolDirectory: string): Promise<SpooledCo
 
 async function readSpooledCommit(file: string): Promise<SpooledCommit | undefined> {
   const { mtimeMs } = await fs.stat(file);
-  const text = await fs.readFile(file, 'utf8');
+  const text = await fs.readFile(file, 'utf8').catch(ifUnreadable);
   const [format, directory = '', common = '', sha = '', reference = '', last] = text.split('\0');
   if (format !== 'devlog-commit-1' || last !== 'end') {
     if (Date.now() - mtimeMs > ABANDONED_AFTER_MS) {
@@ -77,4 +78,12 @@ async function readSpooledCommit(file: string): Promise<SpooledCommit | undefine
     branch: reference.replace(/^refs\/heads\//, '') || undefined,
     commonDirectory: resolve(directory, common),
   };
+}
+
+/** A commit under sudo leaves a file that only root can read. It must not stop every briefing. */
+function ifUnreadable(error: unknown): string {
+  if (!hasCode(error, 'EACCES', 'EPERM', 'EISDIR')) {
+    throw error;
+  }
+  return '';
 }
