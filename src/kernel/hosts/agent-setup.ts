@@ -33,7 +33,7 @@ export class AgentSetup {
     private readonly environment: Environment,
     private readonly options: AgentOptions,
     /** The project's, or for the user's scope Claude Code's own. */
-    private readonly folder: string,
+    readonly folder: string,
   ) {}
 
   static async open(environment: Environment, options: AgentOptions): Promise<AgentSetup> {

@@ -17,6 +17,8 @@ interface ModeFlags {
 
 type ClientFlags = ClientOptions & ModeFlags & { readonly replace?: boolean };
 
+const LINK_NOTE =
+  'Commits are linked to decisions only in a repository with the git hooks: devlog setup add PATH';
 const VERBS = { created: 'Created', updated: 'Updated', deleted: 'Deleted' };
 
 export function addHostSetup(setup: Command, session: Session): void {
@@ -75,8 +77,15 @@ async function setUpAgent(session: Session, flags: AgentOptions & ModeFlags): Pr
     report(session, await setup.remove(), `The ${flags.scope} settings have no DevLog hook now.`);
   } else {
     // The hooks step aside until the store exists, and any operation creates it.
-    await session.run(listRepositories, {});
-    const outcome = await setup.install();
+    const { repositories } = await session.run(listRepositories, {});
+    const installed = await setup.install();
+    const linksCommits = repositories.some(
+      ({ path, commitHook }) => path === setup.folder && commitHook.state === 'active',
+    );
+    const outcome = {
+      ...installed,
+      notes: [...installed.notes, ...(linksCommits ? [] : [LINK_NOTE])],
+    };
     const summary = `The hooks are installed, with --pre-edit ${outcome.preEdit}. The agent also needs the tools: devlog setup client claude-code`;
     report(session, outcome, summary);
   }

@@ -236,3 +236,11 @@ describe('an installed command', () => {
     expect(results.map(({ status, stdout }) => [status, stdout])).toEqual(Array(12).fill([0, '']));
   });
 });
+
+test('the command says so while the repository lacks the hook that links commits', async () => {
+  const { world, repository } = setUp();
+  const notes = async () => (await world.json(['setup', 'agent'], { cwd: repository.path })).notes;
+  expect(await notes()).toEqual([expect.stringContaining('devlog setup add')]);
+  await world.json(['setup', 'add', repository.path]);
+  expect(await notes()).toEqual([]);
+});
