@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { adoptNextActions, findDraft } from '../../../kernel/drafts/day-operations.js';
 import type { TaskInput } from '../../../kernel/work/inputs.js';
-import { PRIORITIES, type TaskStatus } from '../../../kernel/work/items.js';
+import { PRIORITIES, type Task, type TaskStatus } from '../../../kernel/work/items.js';
 import { saveTask, setTaskStatus } from '../../../kernel/work/operations.js';
+import { DevLogError, toDevLogError } from '../../../platform/errors.js';
 import { collect, dateFlag, type TaskChoice, taskChoice, wholeNumber } from '../flags.js';
 import type { Session } from '../session.js';
 import { choice, type CommonFlags, entriesOf, Group } from './group.js';
@@ -27,8 +28,7 @@ export function addTask(parent: Command, session: Session): void {
     .option('--start', 'and claim it')
     .action(async (words: string[], flags: Flags) => {
       const made = await session.run(saveTask, { ...inputOf(flags), title: words.join(' ') });
-      const claim = { id: made.item.id, status: 'in_progress', repo: flags.repo } as const;
-      const result = flags.start ? await session.run(setTaskStatus, claim) : made;
+      const result = flags.start ? await claimNew(session, made.item.id, flags.repo) : made;
       session.print(result, saveTask.render(result));
     });
   withFields(group.command('edit <id>', 'change a task'))
@@ -40,6 +40,20 @@ export function addTask(parent: Command, session: Session): void {
   group.show();
   addMoves(group, session);
   addAdopt(group, session);
+}
+
+/** Whoever takes the failure for "nothing happened" would make the task a second time. */
+async function claimNew(session: Session, id: string, repo?: string): Promise<{ item: Task }> {
+  try {
+    return await session.run(setTaskStatus, { id, status: 'in_progress', repo });
+  } catch (error) {
+    const { code, message, fix } = toDevLogError(error);
+    const both = `The task was made, but not started. ${message}`;
+    throw DevLogError.from(
+      { code, message: both, fix: `${fix} Then: devlog task start ${id}` },
+      error,
+    );
+  }
 }
 
 function addMoves(group: Group, session: Session): void {
