@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { Reverts } from '../../../src/kernel/work/decisions/reverts.js';
 import { DAYS, workIn } from '../../support/work.js';
 
 const FULL = {
@@ -181,4 +182,31 @@ test('old text is kept whole, and erased only under the retention setting', asyn
   expect([erased.rationale, (await get(done)).completionNotes]).toEqual([undefined, undefined]);
   expect(await titles({ query: 'stateless' })).toEqual([]);
   expect([await get(open), await get(recent)]).toEqual([open, recent]);
+});
+
+test("a file in any of the repository's worktrees is stored by its path from the top", async () => {
+  const { decision, repository, world } = workIn();
+  repository.git('worktree', 'add', '--quiet', world.path('side'));
+  repository.git('worktree', 'add', '--quiet', world.path('api/trees/inner'));
+  const paths = ['side/src/app.js', 'api/trees/inner/src/new.js', 'notes.md'];
+  const item = await decision('Split', { filesAffected: paths.map((path) => world.path(path)) });
+  expect(item.filesAffected).toEqual(['src/app.js', 'src/new.js', world.path('notes.md')]);
+});
+
+test('a new title replaces the text of a decision that was only a title', async () => {
+  const { call, decision } = workIn();
+  const retitle = async ({ id }) => (await call('save_decision', { id, title: 'Use Y' })).item;
+  expect((await retitle(await decision('Use X'))).decision).toBe('Use Y');
+  expect((await retitle(await decision('Use X', { decision: 'In full' }))).decision).toBe(
+    'In full',
+  );
+});
+
+test('revert flags do not wait behind another request that is building the index', async () => {
+  const reverts = new Reverts({ read: () => new Promise(() => undefined) });
+  const linked = { kind: 'decision', commits: [{}] };
+  const patience = new AbortController();
+  const flags = reverts.among([linked], {}, { signal: patience.signal });
+  patience.abort();
+  expect((await flags).notice).toContain('not indexed yet');
 });

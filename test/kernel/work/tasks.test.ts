@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { TASK_STATUSES } from '../../../src/kernel/work/items.js';
+import { kernelIn } from '../../support/kernel.js';
 import { workIn } from '../../support/work.js';
 
 test('time is measured while a task is in progress, and compared with its estimate', async () => {
@@ -44,6 +45,27 @@ test('the ready queue has what can start now, the most urgent first', async () =
   expect(await titles({ ready: true })).toEqual(['Second', 'Urgent', 'Third']);
 });
 
+test('the tasks of a workflow that is set aside are ready only when it is named', async () => {
+  const { call, task, workflow, titles } = workIn();
+  const { id: workflowId } = await workflow('Given up');
+  await task('Old', { workflowId });
+  await task('New');
+  await call('save_workflow', { id: workflowId, status: 'archived' });
+  expect(await titles({ ready: true })).toEqual(['New']);
+  expect(await titles({ ready: true, workflowId, query: 'old' })).toEqual(['Old']);
+  expect(await titles({ ready: true, query: 'old' })).toEqual([]);
+});
+
+test('a task takes its open subtasks and blockers to another workflow', async () => {
+  const { call, task, blocker, workflow, titles } = workIn();
+  const parent = await task('Parent');
+  const child = await task('Child', { parentTaskId: parent.id });
+  await blocker('No keys', { taskId: child.id });
+  const { id: workflowId } = await workflow('Payments');
+  await call('save_task', { id: parent.id, workflowId });
+  expect((await titles({ workflowId })).sort()).toEqual(['Child', 'No keys', 'Parent', 'Payments']);
+});
+
 test('a circle is refused, whether it runs through dependencies or subtasks', async () => {
   const { call, task, get } = workIn();
   const a = await task('A');
@@ -71,6 +93,24 @@ test('a claim is refused while the task is in progress, unless it takes over', a
   });
 });
 
+test('a finished task keeps its time when told so again, and loses its outcome when reopened', async () => {
+  const { task, move, pass } = workIn();
+  const item = await move(await task('Once'), 'in_progress');
+  const over = await move(item, 'cancelled', { completionNotes: 'Not needed', actualMinutes: 40 });
+  pass(5);
+  expect(await move(item, 'cancelled', { takeOver: true })).toEqual(over);
+  await move(item, 'pending');
+  expect((await move(item, 'completed')).completionNotes).toBeUndefined();
+});
+
+test('a blocked task that is paused stays blocked, and its clock does not start by itself', async () => {
+  const { call, task, move, blocker } = workIn();
+  const item = await move(await task('Waits'), 'in_progress');
+  const { id } = await blocker('Review', { taskId: item.id });
+  expect(await move(item, 'paused')).toMatchObject({ status: 'blocked', resumesAs: 'paused' });
+  expect((await call('save_blocker', { id, resolution: 'Done' })).task.status).toBe('paused');
+});
+
 test('a task is not completed over an open subtask or blocker', async () => {
   const { call, task, move, blocker } = workIn();
   const parent = await task('Parent');
@@ -94,6 +134,24 @@ test('completing reports what was silenced since the task began, committed or no
   world.write('api/src/app.js', '// eslint-disable-next-line\none\n');
   const { check } = await call('set_task_status', { id: item.id, status: 'completed' });
   expect(check.findings.map(({ path }) => path)).toEqual(['new.test.js', 'src/app.js']);
+});
+
+test("completing checks the task's own worktree, wherever the server runs", async () => {
+  const { call, task, move, repository, world } = workIn();
+  const repo = world.path('side');
+  repository.git('worktree', 'add', '--quiet', repo);
+  world.write('side/src/app.js', '// eslint-disable-next-line\none\n');
+  const found = { check: { findings: [{ path: 'src/app.js' }] } };
+
+  const { id } = await move(await task('Claimed there'), 'in_progress', { repo });
+  expect(await call('set_task_status', { id, status: 'completed' })).toMatchObject(found);
+
+  const planned = await task('Planned there', { repo });
+  const outside = kernelIn(world);
+  const moveFromOutside = (status: string) =>
+    outside.call('set_task_status', { id: planned.id, status });
+  await moveFromOutside('in_progress');
+  expect(await moveFromOutside('completed')).toMatchObject(found);
 });
 
 test('an id may be shortened, and an unknown one or one of another kind is named', async () => {

@@ -2,14 +2,14 @@ import { unique } from '../../../platform/collections.js';
 import { DevLogError } from '../../../platform/errors.js';
 import { inject, injectable } from '../../../platform/injection.js';
 import type { DecisionInput } from '../inputs.js';
-import type { Decision } from '../items.js';
+import { beyondTitle, type Decision } from '../items.js';
 import { type Change, given, type Home, required } from '../records/change.js';
 import { illegal, named } from '../records/look-up.js';
 import { Records } from '../records/records.js';
 import { rehome, Workflows } from '../workflows.js';
 import { Workplaces } from '../workplaces.js';
 import { CommitLinks, withCommit } from './commit-links.js';
-import { repositoryPath } from './paths.js';
+import { checkoutHolding, repositoryPath } from './paths.js';
 
 type Fields = Omit<DecisionInput, 'id' | 'repo' | 'workflowId' | 'commitHash' | 'delete'>;
 
@@ -28,10 +28,10 @@ export class Decisions {
     const home = await (id === undefined
       ? this.workflows.homeFor(input)
       : this.records.get(id, 'decision'));
-    const needsClone = commitHash !== undefined || fields.filesAffected !== undefined;
-    const place = needsClone ? await this.workplaces.of(home.repositoryId, repo) : undefined;
+    const place = commitHash ? await this.workplaces.of(home.repositoryId, repo) : undefined;
     const commit = commitHash && (await this.commitLinks.named(place, commitHash));
-    const filesAffected = fields.filesAffected?.map((path) => repositoryPath(place?.tree, path));
+    const filesAffected =
+      fields.filesAffected && (await this.spell(fields.filesAffected, home, repo));
 
     return this.records.change(async (change) => {
       const before = await (id === undefined
@@ -59,6 +59,19 @@ export class Decisions {
       return decision;
     });
   }
+
+  /** An agent gives absolute paths, which may lie in another worktree than the one it names. */
+  private async spell(paths: readonly string[], home: Home, repo?: string): Promise<string[]> {
+    const usual = await this.workplaces.of(home.repositoryId, repo);
+    const spelled: string[] = [];
+    for (const path of paths) {
+      const top = checkoutHolding(path);
+      const place =
+        top === undefined ? usual : await this.workplaces.of(home.repositoryId, top, repo);
+      spelled.push(repositoryPath(place?.tree, path));
+    }
+    return spelled;
+  }
 }
 
 async function newDecision(change: Change, home: Home, fields: Fields): Promise<Decision> {
@@ -78,7 +91,9 @@ async function newDecision(change: Change, home: Home, fields: Fields): Promise<
 }
 
 async function edit(change: Change, before: Decision, fields: Fields): Promise<Decision> {
-  const edited = { ...before, ...given(fields) };
+  // A decision that is all in its title must not keep the old title as its text.
+  const decision = beyondTitle(before) ?? fields.title ?? before.title;
+  const edited = { ...before, decision, ...given(fields) };
   const { taskId, blockerId, supersedes } = edited;
   return {
     ...edited,

@@ -6,7 +6,7 @@ import { type Change, given, type Home, required } from '../records/change.js';
 import { Records } from '../records/records.js';
 import { rehome, Workflows } from '../workflows.js';
 import { Workplaces } from '../workplaces.js';
-import { assertNoCircle, resolveRelations } from './relations.js';
+import { assertNoCircle, bringAlong, resolveRelations } from './relations.js';
 
 type TaskFields = Omit<TaskInput, 'id' | 'repo' | 'workflowId'>;
 
@@ -30,14 +30,18 @@ export class Tasks {
       return this.records.change(async (change) => {
         const task = await change.get(id, 'task');
         const moved = { ...task, workflowId: await rehome(change, task, workflowId) };
+        await bringAlong(change, moved, task.workflowId);
         return saveWith(change, moved, fields);
       });
     }
     const title = required(fields.title, 'title', 'task');
     const home = await this.workflows.homeFor({ repo, workflowId, taskId: fields.parentTaskId });
-    return this.records.change(async (change) =>
-      saveWith(change, await newTask(change, home, title), fields),
-    );
+    const place =
+      repo === undefined ? undefined : await this.workplaces.of(home.repositoryId, repo);
+    return this.records.change(async (change) => {
+      const task = await newTask(change, home, title);
+      return saveWith(change, { ...task, worktree: place?.tree.root }, fields);
+    });
   }
 
   /** All are made or none, and asking again makes no more. */
