@@ -1,14 +1,35 @@
 import { availableParallelism } from 'node:os';
+import { POSTGRES_PROGRAMS } from './test/support/jest/postgres-server.mjs';
 
-export default {
+const COMMON = {
   roots: ['<rootDir>/test'],
-  testMatch: ['**/*.test.ts'],
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transform: { '\\.ts$': '<rootDir>/test/support/jest/transform.mjs' },
   testEnvironment: '<rootDir>/test/support/jest/environment.mjs',
-  testSequencer: '<rootDir>/test/support/jest/sequencer.mjs',
+};
+
+const ON_SQLITE = {
+  ...COMMON,
+  displayName: 'sqlite',
+  testMatch: ['**/*.test.ts'],
   globalSetup: '<rootDir>/test/support/jest/global-setup.mjs',
+};
+
+/** The kernel's suites again, but for those that never reach the state database. */
+const ON_POSTGRES = {
+  ...COMMON,
+  displayName: 'postgres',
+  testMatch: ['**/test/kernel/**/*.test.ts'],
+  testPathIgnorePatterns: ['/hosts/', '/history/(?!reverts)', '/(parsers|proposal|protocol)\\.test'],
+  globals: { DEVLOG_TEST_ENGINE: 'postgres' },
+  globalSetup: '<rootDir>/test/support/jest/postgres-setup.mjs',
+};
+
+export default {
+  // Without PostgreSQL, test/postgres says how to install it, and fails under CI.
+  projects: POSTGRES_PROGRAMS ? [ON_SQLITE, ON_POSTGRES] : [ON_SQLITE],
+  testSequencer: '<rootDir>/test/support/jest/sequencer.mjs',
   // Tests start real git, servers and DevLog processes; this only stops one that hangs.
   testTimeout: 120_000,
   // One more than the cores, since one test only waits, as a slow person would.

@@ -13,7 +13,7 @@ export async function judgeEdit(
   tryKernel: () => Promise<void>,
 ): Promise<string | undefined> {
   const connection = openSqlite(environment.statePath, patienceMs);
-  const objection = objectionTo(edit, new GateStore(connection), environment.variables);
+  const objection = await objectionTo(edit, new GateStore(connection), environment.variables);
   connection.close();
   if (objection !== undefined) {
     await assertKernelOpens(environment, tryKernel);

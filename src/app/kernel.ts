@@ -43,6 +43,7 @@ import { Targets } from '../kernel/publishing/targets.js';
 import { Tracker } from '../kernel/publishing/tracker.js';
 import { Reporter } from '../kernel/reports/reporter.js';
 import { Standups } from '../kernel/reports/standups.js';
+import { TeamStandups } from '../kernel/reports/team.js';
 import { FileDecisions } from '../kernel/work/decisions/file-decisions.js';
 import { WorkActivity } from '../kernel/work/evidence/work-activity.js';
 import { WORK_SERVICES } from '../kernel/work/services.js';
@@ -68,7 +69,15 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Audience, Resolver, Review, TargetSetup, Targets, Tracker],
   ...BACKUP_SERVICES,
-  ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES, Reporter, Standups],
+  ...[
+    ...HISTORY_SERVICES,
+    Annotator,
+    FileBriefs,
+    ...WORK_SERVICES,
+    Reporter,
+    Standups,
+    TeamStandups,
+  ],
 ];
 
 export interface Kernel {

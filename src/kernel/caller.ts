@@ -54,3 +54,10 @@ export interface Caller {
   readonly pipes?: Pipes;
   progress(message: string, amount?: ProgressAmount): void;
 }
+
+/** For a hook, where no person is at hand, and so nothing can be consented to. */
+export const UNATTENDED: Caller = {
+  confirm: { method: 'TERMINAL', ask: () => Promise.resolve(false) },
+  signal: new AbortController().signal,
+  progress: () => undefined,
+};

@@ -1,5 +1,6 @@
 import { type Kysely, PostgresAdapter, sql } from 'kysely';
 import type { Clock } from './clock.js';
+import type { Tables } from './tables.js';
 
 /** On PostgreSQL, where other machines and people may use the same state. */
 export function isShared<Schema>(database: Kysely<Schema>): boolean {
@@ -7,7 +8,7 @@ export function isShared<Schema>(database: Kysely<Schema>): boolean {
 }
 
 /** The one time that every client of the state agrees on, in epoch milliseconds. */
-export async function agreedTime<Schema>(database: Kysely<Schema>, clock: Clock): Promise<number> {
+export async function agreedTime(database: Kysely<Tables>, clock: Clock): Promise<number> {
   const query = sql<{ now: Date }>`select clock_timestamp() as now`;
   const [row] = isShared(database) ? (await query.execute(database)).rows : [];
   return (row?.now ?? clock.now()).getTime();

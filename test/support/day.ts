@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { emptyPostgres, ON_POSTGRES } from './engine.js';
 import { kernelIn } from './kernel.js';
 import type { World } from './world.js';
 
@@ -51,6 +52,9 @@ export async function approvedDay(
     },
     async loseDatabase() {
       await kernel.close();
+      if (ON_POSTGRES) {
+        emptyPostgres(world.env.DEVLOG_DATABASE_URL);
+      }
       ['state.db', 'cache.db'].forEach((name) => rmSync(join(world.home, name), { force: true }));
     },
   };

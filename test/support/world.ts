@@ -1,6 +1,7 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { stateVariables } from './engine.js';
 import { afterTest, temporaryDirectory } from './temporary.js';
 
 export const PROGRAM = resolve('dist/devlog.js');
@@ -35,6 +36,7 @@ export class World {
       GIT_CONFIG_NOSYSTEM: '1',
       // Git would otherwise be free to reach a host that a test only names.
       GIT_ALLOW_PROTOCOL: 'file',
+      ...stateVariables(),
     };
     this.write('.gitconfig', GIT_CONFIG);
     if (config) {

@@ -3,6 +3,7 @@ import { type Kysely, sql } from 'kysely';
 import { type Queries, StateDatabase } from '../../platform/database.js';
 import { messageOf } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
+import { PRIVATE_TABLES } from '../../platform/tables.js';
 import type { WorkItem } from '../work/items.js';
 import { fromRow } from '../work/records/list-store.js';
 import { WorkStore } from '../work/records/work-store.js';
@@ -14,15 +15,16 @@ export type Arrival = 'added' | 'same' | 'different' | 'orphan';
 /** Whole tables, a row at a time, in SQL that SQLite and PostgreSQL share. */
 @injectable()
 export class BackupStore {
-  constructor(@inject(StateDatabase) private readonly database: Queries) {}
+  constructor(@inject(StateDatabase) private readonly database: Queries & { machine?: Queries }) {}
 
   /** The work sees one moment of the database, and keeps no other process from writing. */
   inSnapshot<Result>(work: (store: BackupStore) => Promise<Result>): Promise<Result> {
+    const { machine } = this.database;
     return this.database
       .transaction()
       .setIsolationLevel('repeatable read')
       .setAccessMode('read only')
-      .execute((queries) => work(new BackupStore(queries)));
+      .execute((queries) => work(new BackupStore(Object.assign(queries, { machine }))));
   }
 
   async atomically<Result>(
@@ -30,18 +32,28 @@ export class BackupStore {
     work: (store: BackupStore) => Promise<Result>,
   ): Promise<Result> {
     const transaction = await this.database.startTransaction().execute();
+    const machine = await this.database.machine?.startTransaction().execute();
     try {
-      const result = await work(new BackupStore(transaction));
+      const result = await work(new BackupStore(Object.assign(transaction, { machine })));
       await transaction[ending]().execute();
+      await machine?.[ending]().execute();
       return result;
     } catch (error) {
-      await transaction.rollback().execute();
+      await Promise.allSettled(
+        [transaction, machine].map(async (each) => each?.rollback().execute()),
+      );
       throw error;
     }
   }
 
-  rows(table: CopiedTable): AsyncIterable<Row> {
-    let query = this.anyTable.selectFrom(table).selectAll();
+  /** What is shared, and what is this owner's. People who share a role can see each other's rows. */
+  rows(table: CopiedTable, owner: string): AsyncIterable<Row> {
+    let query = this.holderOf(table).selectFrom(table).selectAll();
+    if (PRIVATE_TABLES.some((name) => name === table)) {
+      query = query.where('owner', '=', owner);
+    } else if (table === 'draft_versions') {
+      query = query.where('draft_id', 'in', sql`(select id from drafts where owner = ${owner})`);
+    }
     for (const column of COPIED_TABLES[table].key) {
       query = query.orderBy(column);
     }
@@ -75,7 +87,7 @@ export class BackupStore {
 
   async addRow(table: CopiedTable, row: Row): Promise<Arrival> {
     return unlessOrphan(async () => {
-      const { numInsertedOrUpdatedRows } = await this.anyTable
+      const { numInsertedOrUpdatedRows } = await this.holderOf(table)
         .insertInto(table)
         .values(row)
         .onConflict((conflict) => conflict.doNothing())
@@ -110,7 +122,7 @@ export class BackupStore {
   }
 
   private async has(table: string, cells: Row): Promise<boolean> {
-    const found = await this.anyTable
+    const found = await this.holderOf(table)
       .selectFrom(table)
       .select(sql.lit(1).as('found'))
       .where((row) => row.and(cells))
@@ -120,8 +132,9 @@ export class BackupStore {
   }
 
   /** For statements whose table is chosen at run time. */
-  private get anyTable(): Kysely<Record<string, Row>> {
-    return this.database as unknown as Kysely<Record<string, Row>>;
+  private holderOf(table: string): Kysely<Record<string, Row>> {
+    const local = table === 'repository_locations' ? this.database.machine : undefined;
+    return (local ?? this.database) as unknown as Kysely<Record<string, Row>>;
   }
 }
 

@@ -75,7 +75,7 @@ async function* recordsOf(
 ): AsyncGenerator<BackupRecord> {
   yield { type: 'settings', data: settings };
   for (const table of COPIED_TABLE_NAMES) {
-    for await (const row of store.rows(table)) {
+    for await (const row of store.rows(table, settings.owner)) {
       yield { type: table, data: codec.toRecord(table, row) };
     }
   }

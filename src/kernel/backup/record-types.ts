@@ -140,5 +140,7 @@ export const LEFT_OUT_TABLES = {
   work_search_keys: 'derived from the work items',
   migrations: 'describes the database, and not its content',
   challenges: 'codes for consent, which expire within minutes',
+  repository_readers: 'noted again by each machine as it reads a day',
+  owners: "PostgreSQL's roles, which belong to the server",
   reminders: 'what a running agent has been told',
 };

@@ -10,7 +10,15 @@ import { openReader } from './commits/read-commits.js';
 import { ReaderStore } from './repositories/reader-store.js';
 import { Repositories } from './repositories/repositories.js';
 import { referenceTo } from './repositories/repository.js';
-import { type Day, dayOf, type DayRules, parseDate, workDateOf } from './work-date.js';
+import {
+  addDays,
+  type Day,
+  dayOf,
+  type DayRules,
+  parseDate,
+  spanOf,
+  workDateOf,
+} from './work-date.js';
 
 export interface ScopeRequest {
   readonly repo?: string;
@@ -70,6 +78,13 @@ export class Capture {
       openTasks: parts.flatMap((part) => part.openTasks ?? []),
       warnings: [...warnings].sort(),
     };
+  }
+
+  /** Reading stores what it finds, where this person's other machines can see it. */
+  async readRecent(days: number): Promise<Activity> {
+    const today = await this.resolveDate(undefined);
+    const span = spanOf(addDays(today, 1 - days), today, await this.settings.current());
+    return this.read(span, await this.scopeFor({}), { verify: false });
   }
 
   /** A date, `today`, `yesterday`, or `last`: the latest day that has activity. */

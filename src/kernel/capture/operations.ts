@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { timezoneSchema } from '../../platform/config/config-schema.js';
-import { indent } from '../../platform/text.js';
+import { count, indent } from '../../platform/text.js';
 import { pathField, textField } from '../fields.js';
 import { defineOperation } from '../operation.js';
 import { noteSchema } from './activity.js';
+import { Capture } from './capture.js';
 import { NOTE_LENGTH, Notes } from './notes.js';
 import { overviewSchema, type Registered, registeredSchema, Registration } from './registration.js';
 
@@ -25,6 +26,31 @@ export const addNote = defineOperation({
   run: async (notes, input) => ({ note: await notes.add(input) }),
   render: ({ note }) =>
     `Noted for ${note.date}${note.repository ? ` in ${note.repository.name}` : ''}.`,
+});
+
+export const recordRecentWork = defineOperation({
+  name: 'record_recent_work',
+  toolset: 'journal',
+  surfaces: ['cli'],
+  effect: 'write',
+  summary: "Store this machine's recent commits and pushes, for a draft made on another.",
+  input: z.strictObject({ days: z.int().min(1).max(366).default(7) }),
+  output: z.object({
+    since: z.string(),
+    commits: z.number(),
+    pushes: z.number(),
+    warnings: z.array(z.string()),
+  }),
+  service: Capture,
+  async run(capture, { days }) {
+    const { date, commits, activities, warnings } = await capture.readRecent(days);
+    return { since: date, commits: commits.length, pushes: activities.length, warnings };
+  },
+  render: ({ since, commits, pushes, warnings }) =>
+    [
+      `Stored since ${since}: ${count(commits, 'commit')} and ${count(pushes, 'push')}.`,
+      ...warnings,
+    ].join('\n'),
 });
 
 function renderRegistered({ name, path, hook, commitHook }: Registered): string {

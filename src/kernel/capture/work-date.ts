@@ -42,6 +42,12 @@ export function weekdayOf(date: string): number {
   return Temporal.PlainDate.from(date).dayOfWeek;
 }
 
+/** The latest Monday to Friday before that date. */
+export function weekdayBefore(date: string): string {
+  const yesterday = addDays(date, -1);
+  return addDays(yesterday, Math.min(0, 5 - weekdayOf(yesterday)));
+}
+
 export function workDateOf(instant: number, rules: DayRules): string {
   const local = Temporal.Instant.fromEpochMilliseconds(instant).toZonedDateTimeISO(rules.timezone);
   // Clocks that go back over midnight can show yesterday's date after today has begun.

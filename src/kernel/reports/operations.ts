@@ -3,10 +3,11 @@ import { dateField } from '../capture/operations.js';
 import { pathField } from '../fields.js';
 import { defineOperation } from '../operation.js';
 import { FORMATS } from './outline.js';
-import { renderReport, renderStandup } from './render.js';
-import { reportSchema, standupSchema } from './report.js';
+import { renderReport, renderStandup, renderTeamStandup } from './render.js';
+import { reportSchema, standupSchema, teamStandupSchema } from './report.js';
 import { Reporter } from './reporter.js';
 import { Standups } from './standups.js';
+import { TeamStandups } from './team.js';
 
 const format = z.enum(FORMATS).optional();
 
@@ -46,6 +47,22 @@ export const getStandup = defineOperation({
   async run(standups, { format: wanted = 'text', ...request }) {
     const standup = await standups.prepare(request);
     return { ...standup, text: renderStandup(standup, wanted) };
+  },
+  render: ({ text }) => text,
+});
+
+export const getTeamStandup = defineOperation({
+  name: 'get_team_standup',
+  toolset: 'journal',
+  surfaces: ['cli'],
+  effect: 'read',
+  summary: "Each person's tasks, blockers and decisions since the last weekday.",
+  input: getStandup.input,
+  output: teamStandupSchema.extend({ text: z.string() }),
+  service: TeamStandups,
+  async run(standups, { format: wanted = 'text', ...request }) {
+    const standup = await standups.prepare(request);
+    return { ...standup, text: renderTeamStandup(standup, wanted) };
   },
   render: ({ text }) => text,
 });

@@ -2,7 +2,7 @@ import { groupBy, unique } from '../../platform/collections.js';
 import { count } from '../../platform/text.js';
 import { weekdayOf } from '../capture/work-date.js';
 import { type Block, type Format, renderOutline } from './outline.js';
-import type { Entry, Part, Report, Standup } from './report.js';
+import type { Entry, Part, Report, Standup, TeamStandup } from './report.js';
 
 const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 
@@ -60,6 +60,18 @@ export function renderStandup({ since, done, next, blocked }: Standup, format: F
     ...section(2, 'Blocked', orElse(stuck, 'Nothing')),
   ];
   return renderOutline(blocks, format);
+}
+
+export function renderTeamStandup({ since, people }: TeamStandup, format: Format): string {
+  const lines = (entries: Standup['next']): { text: string }[] =>
+    entries.map(({ text, repository }) => ({ text: `${repository ?? ''}: ${text}` }));
+  const blocks = people.flatMap(({ owner, done, doing, blocked }): Block[] => [
+    { kind: 'heading', level: 2, text: owner },
+    ...section(3, `Done since ${since}`, lines(done)),
+    ...section(3, 'Doing', lines(doing)),
+    ...section(3, 'Blocked', lines(blocked)),
+  ]);
+  return renderOutline(blocks, format) || `No shared work since ${since}.`;
 }
 
 function section(

@@ -49,6 +49,16 @@ export const standupSchema = z.object({
   warnings: z.array(z.string()),
 });
 
+const sharedLines = z.array(lineSchema.extend({ id: z.string() }));
+
+export const teamStandupSchema = z.object({
+  since: z.string(),
+  people: z.array(
+    z.object({ owner: z.string(), done: sharedLines, doing: sharedLines, blocked: sharedLines }),
+  ),
+});
+
+export type TeamStandup = z.infer<typeof teamStandupSchema>;
 export type Report = z.infer<typeof reportSchema>;
 export type Part = z.infer<typeof partSchema>;
 export type Entry = z.infer<typeof entrySchema>;

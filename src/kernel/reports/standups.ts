@@ -3,14 +3,13 @@ import { inject, injectable } from '../../platform/injection.js';
 import { covers, type Scope } from '../capture/activity.js';
 import { Capture, type ScopeRequest } from '../capture/capture.js';
 import { Repositories } from '../capture/repositories/repositories.js';
-import { addDays, weekdayOf } from '../capture/work-date.js';
+import { addDays, weekdayBefore } from '../capture/work-date.js';
 import type { NextAction } from '../drafts/draft.js';
 import { type Blocker, UNRESOLVED_STATUSES } from '../work/items.js';
 import { WorkStore } from '../work/records/work-store.js';
 import type { Part, Standup } from './report.js';
 import { type Reading, Reporter } from './reporter.js';
 
-const FRIDAY = 5;
 /** After a longer absence, what came before it is no news. */
 const LONGEST_BREAK_DAYS = 30;
 const BLOCKERS_A_REPOSITORY = { limit: 100 };
@@ -54,8 +53,7 @@ export class Standups {
 
   /** The latest weekday before today with any work, so that Monday covers Friday and the weekend. */
   private async lastWorkingDay(request: ScopeRequest): Promise<string> {
-    const yesterday = await this.capture.resolveDate('yesterday');
-    const weekday = addDays(yesterday, Math.min(0, FRIDAY - weekdayOf(yesterday)));
+    const weekday = weekdayBefore(await this.capture.resolveDate(undefined));
     const scope = await this.capture.scopeFor(request);
     const latest = await this.capture.latestDate(weekday, await this.settings.current(), scope);
     const earliest = addDays(weekday, -LONGEST_BREAK_DAYS);

@@ -1,6 +1,7 @@
 import type { ServiceClass } from '../operation.js';
 import { ReminderStore } from './agents/reminder-store.js';
 import { Reminders } from './agents/reminders.js';
+import { SharedGate } from './agents/shared-gate.js';
 import { Blockers } from './blockers.js';
 import { Briefer } from './briefing/briefer.js';
 import { PreferenceStore } from './briefing/preference-store.js';
@@ -22,5 +23,5 @@ import { Workplaces } from './workplaces.js';
 export const WORK_SERVICES: readonly ServiceClass[] = [
   ...[Records, WorkStore, Workflows, Workplaces, Tasks, Progress, Blockers, Details, Finder],
   ...[CommitLinks, Decisions, FileDecisions, Reverts, Retention, WorkActivity],
-  ...[Briefer, PreferenceStore, Reminders, ReminderStore],
+  ...[Briefer, PreferenceStore, Reminders, ReminderStore, SharedGate],
 ];

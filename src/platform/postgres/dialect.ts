@@ -51,7 +51,7 @@ class OneWriterDriver extends PostgresDriver {
 
   override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
     // A lost connection has rolled back already, and this error would hide the first.
-    await super.rollbackTransaction(connection).catch(() => undefined);
+    await connection.executeQuery(CompiledQuery.raw('rollback')).catch(() => undefined);
   }
 }
 

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { addNote } from '../../kernel/capture/operations.js';
+import { addNote, recordRecentWork } from '../../kernel/capture/operations.js';
 import type { Program } from '../program.js';
 import { addAdapter } from './adapter.js';
 import { addExport, addImport } from './backup.js';
 import { addCall } from './call.js';
 import { addDaemon } from './daemon.js';
 import { addDraft } from './draft.js';
-import { jsonFlag } from './flags.js';
+import { jsonFlag, wholeNumber } from './flags.js';
 import { addHistory } from './history.js';
 import { addPublishing } from './publish.js';
 import { addServe } from './serve.js';
@@ -30,6 +30,7 @@ function defineCommands(session: Session): Command {
     .version(session.program.version);
   addToday(devlog, session);
   addNoteCommand(devlog, session);
+  addRecord(devlog, session);
   addDraft(devlog, session);
   addPublishing(devlog, session);
   addReports(devlog, session);
@@ -58,6 +59,17 @@ function addNoteCommand(parent: Command, session: Session): void {
     .addOption(jsonFlag())
     .action(async (words: string[], { date, repo }: { date?: string; repo?: string }) => {
       await session.report(addNote, { text: words.join(' '), date, repo });
+    });
+}
+
+function addRecord(parent: Command, session: Session): void {
+  parent
+    .command('record')
+    .description("store this machine's recent commits and pushes, for your other machines")
+    .option('--days <count>', 'how far back (default: 7)', wholeNumber)
+    .addOption(jsonFlag())
+    .action(async ({ days }: { days?: number }) => {
+      await session.report(recordRecentWork, { days });
     });
 }
 

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { getReport, getStandup } from '../../kernel/reports/operations.js';
+import { getReport, getStandup, getTeamStandup } from '../../kernel/reports/operations.js';
 import { type Format, FORMATS } from '../../kernel/reports/outline.js';
 import { jsonFlag } from './flags.js';
 import type { Session } from './session.js';
@@ -36,9 +36,14 @@ export function addReports(parent: Command, session: Session): void {
 
   command('standup', 'done, next and blocked since the last working day')
     .option('--since <date>', 'start on another day')
-    .action(async (flags: Flags & { since?: string }) => {
-      const { repo, since } = flags;
-      tell(await session.report(getStandup, { repo, since, format: formatOf(flags) }));
+    .option('--team', "everyone's tasks, blockers and decisions, from a shared database")
+    .action(async (flags: Flags & { since?: string; team?: boolean }) => {
+      const input = { repo: flags.repo, since: flags.since, format: formatOf(flags) };
+      if (flags.team) {
+        await session.report(getTeamStandup, input);
+      } else {
+        tell(await session.report(getStandup, input));
+      }
     });
 
   command('report', 'a week or any range, by repository (default: this week)')

@@ -1,27 +1,21 @@
 import type * as z from 'zod';
 import { Dispatcher } from '../../app/dispatcher.js';
 import { openKernel } from '../../app/kernel.js';
-import type { Caller } from '../../kernel/caller.js';
+import { UNATTENDED } from '../../kernel/caller.js';
+import { recordRecentWork } from '../../kernel/capture/operations.js';
 import type { Operation } from '../../kernel/operation.js';
-import { endSession, remindAgent } from '../../kernel/work/agents/operations.js';
+import { endSession, judgeSharedEdit, remindAgent } from '../../kernel/work/agents/operations.js';
 import { startSession } from '../../kernel/work/operations.js';
 import { Clock } from '../../platform/clock.js';
 import { ensureDaemonIfWanted } from '../../platform/daemon/ensure-if-wanted.js';
-import type { Environment } from '../../platform/environment.js';
-import { assertStoreExists, type Hook, PATIENCE_MS } from './protocol.js';
+import { assertStoreExists, type Hook, type HookCall, PATIENCE_MS } from './protocol.js';
 
 export { tryKernel } from '../../app/kernel.js';
 
-/** No person is at hand, so nothing can be consented to. */
-const UNATTENDED: Caller = {
-  confirm: { method: 'TERMINAL', ask: () => Promise.resolve(false) },
-  signal: new AbortController().signal,
-  progress: () => undefined,
-};
-
-export const sessionStart: Hook = async ({ environment, event }) => {
+export const sessionStart: Hook = async (call) => {
+  const { environment, event } = call;
   const warnings = await ensureDaemonIfWanted(environment);
-  const briefing = await run(environment, startSession, { repo: event.directory });
+  const briefing = await run(call, startSession, { repo: event.directory });
   const additionalContext = startSession.render(briefing);
   return {
     systemMessage: warnings.join('\n') || undefined,
@@ -29,12 +23,13 @@ export const sessionStart: Hook = async ({ environment, event }) => {
   };
 };
 
-export const stop: Hook = async ({ environment, event }) => {
+export const stop: Hook = async (call) => {
+  const { event } = call;
   if (event.isSecondStop) {
     return undefined;
   }
   const input = { repo: event.directory, sessionId: event.sessionId };
-  const reminder = await run(environment, remindAgent, input);
+  const reminder = await run(call, remindAgent, input);
   if (reminder.items.length === 0) {
     return undefined;
   }
@@ -42,17 +37,26 @@ export const stop: Hook = async ({ environment, event }) => {
   return reminder.needsAgent ? { decision: 'block', reason: text } : { systemMessage: text };
 };
 
-export const sessionEnd: Hook = async ({ environment }) => {
-  await run(environment, endSession, {});
+export const sessionEnd: Hook = async (call) => {
+  await run(call, endSession, {});
+  if (call.isShared) {
+    await run(call, recordRecentWork, {});
+  }
   return undefined;
 };
 
+export async function judgeOnServer(call: HookCall): Promise<string | undefined> {
+  const { directory, file } = call.event;
+  return (await run(call, judgeSharedEdit, { directory, file })).objection;
+}
+
 async function run<Input extends z.ZodObject, Output extends z.ZodObject, Service>(
-  environment: Environment,
+  call: HookCall,
   operation: Operation<Input, Output, Service>,
   input: z.input<Input>,
 ): Promise<z.output<Output>> {
-  assertStoreExists(environment);
+  assertStoreExists(call);
+  const { environment } = call;
   const clock = new Clock();
   const dispatcher = new Dispatcher(environment, clock, () =>
     openKernel(environment, clock, PATIENCE_MS),

@@ -15,6 +15,8 @@ export interface HostEvent {
 
 export interface HookCall {
   readonly environment: Environment;
+  /** The state is on PostgreSQL. */
+  readonly isShared: boolean;
   readonly event: HostEvent;
   /** The words after the hook's name. */
   readonly flags: string[];
@@ -29,6 +31,7 @@ interface KernelHooks {
   readonly sessionStart: Hook;
   readonly stop: Hook;
   readonly sessionEnd: Hook;
+  readonly judgeOnServer: (call: HookCall) => Promise<string | undefined>;
   readonly tryKernel: (environment: Environment, patienceMs: number) => Promise<void>;
 }
 
@@ -49,8 +52,8 @@ function textOf(value: unknown): string | undefined {
 }
 
 /** No hook creates it: in an empty store no task is in progress, so every edit would be refused. */
-export function assertStoreExists({ statePath }: Environment): void {
-  if (!existsSync(statePath)) {
+export function assertStoreExists({ environment: { statePath }, isShared }: HookCall): void {
+  if (!isShared && !existsSync(statePath)) {
     throw new Error(`${statePath} does not exist. Any other command creates it.`);
   }
 }

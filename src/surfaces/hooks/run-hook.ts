@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { databaseUrlOf } from '../../platform/database-url.js';
 import { Environment } from '../../platform/environment.js';
 import { hasCode, messageOf } from '../../platform/errors.js';
 import type { Program } from '../program.js';
@@ -28,8 +29,9 @@ export async function runHook(
   try {
     const environment = new Environment(process.env, process.cwd(), program.directory);
     const event = readEvent(readFileSync(0, 'utf8'), environment);
+    const isShared = (await databaseUrlOf(environment)) !== undefined;
     const answer = await Promise.race([
-      hook({ environment, event, flags, loadKernel }),
+      hook({ environment, isShared, event, flags, loadKernel }),
       deadline(),
     ]);
     if (answer !== undefined) {

@@ -130,6 +130,7 @@ test('under any faults there is never a second copy, and the end is a whole one 
 });
 
 test('a lease outlasts its call, and on another machine ends only with time', () => {
-  const lease = { ...newLease(0, 60_000), host: 'elsewhere', processId: 2 ** 22 + 1 };
-  expect([isHeld(lease, 60_001), isHeld(lease, 90_000)]).toEqual([true, false]);
+  const lease = { ...newLease(0, 60_000, 'there'), processId: 2 ** 22 + 1 };
+  expect([isHeld(lease, 60_001, 'here'), isHeld(lease, 90_000, 'here')]).toEqual([true, false]);
+  expect(isHeld(lease, 0, 'there')).toBe(false);
 });

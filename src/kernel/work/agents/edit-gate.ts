@@ -4,7 +4,6 @@ import type { Variables } from '../../../platform/environment.js';
 import { askGitNow } from '../../../platform/git/ask-now.js';
 import { isForOtherBranches } from '../branch-pattern.js';
 import type { Workflow } from '../items.js';
-import type { GateStore } from './gate-store.js';
 
 const ADVICE =
   'Find one with find_work (ready: true) or make one with save_task, then call set_task_status with status "in_progress". From a shell: devlog task add "TITLE" --start';
@@ -16,12 +15,19 @@ export interface Edit {
   readonly file?: string;
 }
 
+export interface GateQuestions {
+  /** The clone's workflows in which the user has a task in progress. */
+  busyWorkflows(gitDirectory: string): Workflow[] | Promise<Workflow[]>;
+  /** Throws if a task could not be started now, as when the store is locked or read-only. */
+  assertWritable(): void | Promise<void>;
+}
+
 /** What to tell an agent that edits with no task in progress. It runs before every edit. */
-export function objectionTo(
+export async function objectionTo(
   edit: Edit,
-  store: GateStore,
+  store: GateQuestions,
   variables: Variables,
-): string | undefined {
+): Promise<string | undefined> {
   const ask = (...question: string[]): string | undefined =>
     askGitNow(variables, edit.directory, question);
   const answer = ask('rev-parse', '--path-format=absolute', '--git-common-dir', '--show-toplevel');
@@ -30,14 +36,14 @@ export function objectionTo(
   if (!gitDirectory || !root || !isWithin(root, resolve(edit.directory, edit.file ?? '.'))) {
     return undefined;
   }
-  const busy = store.busyWorkflows(realpathSync(gitDirectory));
+  const busy = await store.busyWorkflows(realpathSync(gitDirectory));
   const dependsOnBranch = busy.length > 0 && busy.every(({ gitBranchPattern }) => gitBranchPattern);
   const branch = dependsOnBranch ? ask('branch', '--show-current') : undefined;
   if (busy.some((workflow) => !isForOtherBranches(workflow, branch))) {
     return undefined;
   }
   // An agent must never be told to do what it cannot.
-  store.assertWritable();
+  await store.assertWritable();
   return objectionIn(root, busy);
 }
 

@@ -4,6 +4,7 @@ import { clipBytes } from '../briefing/entries.js';
 import { type Row, rowSchema, toRow } from '../finding/views.js';
 import { repoField } from '../inputs.js';
 import { Reminders } from './reminders.js';
+import { SharedGate } from './shared-gate.js';
 
 const ITEMS_NAMED = 12;
 const TITLE_BYTES = 110;
@@ -34,6 +35,18 @@ export const remindAgent = defineOperation({
       ...renderKind(items, 'blocker'),
       ...(needsAgent ? [ADVICE] : []),
     ].join('\n'),
+});
+
+export const judgeSharedEdit = defineOperation({
+  ...COMMON,
+  name: 'judge_shared_edit',
+  effect: 'read',
+  summary: 'Say why an edit should wait for a task, where the state is on PostgreSQL.',
+  input: z.strictObject({ directory: z.string(), file: z.string().optional() }),
+  output: z.object({ objection: z.string().optional() }),
+  service: SharedGate,
+  run: async (gate, edit) => ({ objection: await gate.judge(edit) }),
+  render: ({ objection = '' }) => objection,
 });
 
 export const endSession = defineOperation({

@@ -6,6 +6,7 @@ import type { Happening } from '../records/event-store.js';
 export interface Achievement {
   readonly type: WorkEvidence['type'];
   readonly item: WorkItem;
+  readonly owner: string;
   readonly occurredAt: string;
   readonly detail: string | undefined;
 }
@@ -19,12 +20,12 @@ export function achievementsIn(events: readonly Happening[]): Achievement[] {
   });
 }
 
-export function achievementsOf({ item, type: event, occurredAt }: Happening): Achievement[] {
+export function achievementsOf({ item, type: event, owner, occurredAt }: Happening): Achievement[] {
   if (item === undefined) {
     return [];
   }
   const as = (type: Achievement['type'], detail: string | undefined): Achievement[] => [
-    { type, item, occurredAt, detail },
+    { type, item, owner, occurredAt, detail },
   ];
   if (item.kind === 'task' && event === 'completed') {
     return as('task_completed', item.completionNotes);

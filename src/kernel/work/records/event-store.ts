@@ -62,6 +62,18 @@ export class EventStore {
     return rows.map(toHappening);
   }
 
+  /** Everyone's doings in a repository from that time on, the oldest first. */
+  async since(repositoryId: string, start: string): Promise<Happening[]> {
+    const rows = await this.select()
+      .where('work_events.repository_id', '=', repositoryId)
+      // It is never before the time, and it has the index.
+      .where('sequence', '>=', start)
+      .where('occurred_at', '>=', start)
+      .orderBy('sequence')
+      .execute();
+    return rows.map(toHappening);
+  }
+
   async countItemsAfter(repositoryId: string, sequence: string): Promise<number> {
     const { amount } = await this.database
       .selectFrom('work_events')
