@@ -20,6 +20,7 @@ import { DraftStore } from '../kernel/drafts/draft-store.js';
 import { Drafts } from '../kernel/drafts/drafts.js';
 import { Journal } from '../kernel/drafts/journal.js';
 import { Revisions } from '../kernel/drafts/revisions.js';
+import { Guide } from '../kernel/guide/guide.js';
 import { Annotator } from '../kernel/history/annotations/annotator.js';
 import { DECISION_SOURCE, FileBriefs } from '../kernel/history/file-briefs.js';
 import { Indexes } from '../kernel/history/indexing/indexes.js';
@@ -64,7 +65,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
   ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
-  ...BACKUP_SERVICES,
+  ...[...BACKUP_SERVICES, Guide],
   ...[Resolver, Review, TargetSetup, Targets, Tracker],
   ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES, Reporter, Standups],
 ];

@@ -71,7 +71,14 @@ export class ModuleLoader implements AdapterLoader {
   async hostFor(target: string): Promise<Host> {
     const { environment, secrets, cache, logger } = this;
     const variables = await secrets.variables();
-    const variable = (name: string): string | undefined => variables[name]?.trim() || undefined;
+    const variable = (name: string): string | undefined => {
+      const value = variables[name]?.trim() || undefined;
+      const hint = value === undefined ? secrets.noteMissing(name) : undefined;
+      if (hint !== undefined) {
+        logger.warn(hint);
+      }
+      return value;
+    };
     return {
       variable,
       secret(name) {

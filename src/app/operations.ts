@@ -2,6 +2,7 @@ import * as backup from '../kernel/backup/operations.js';
 import * as capture from '../kernel/capture/operations.js';
 import * as day from '../kernel/drafts/day-operations.js';
 import * as drafts from '../kernel/drafts/draft-operations.js';
+import * as guide from '../kernel/guide/operations.js';
 import { annotateCommit } from '../kernel/history/annotations/operations.js';
 import * as history from '../kernel/history/operations.js';
 import type { Operation } from '../kernel/operation.js';
@@ -61,6 +62,10 @@ export const OPERATIONS: readonly Operation[] = [
   capture.listRepositories,
   capture.removeRepository,
   capture.setTimezone,
+  guide.surveyMachine,
+  guide.findSecret,
+  guide.saveSecret,
+  guide.saveTarget,
   backup.exportRecords,
   backup.importRecords,
   setup.describeSetup,

@@ -16,14 +16,17 @@ export function suggestion(typed: string, known: readonly string[]): string {
   return ` Did you mean "${known[lowerCase.indexOf(nearest)] ?? nearest}"?`;
 }
 
+export function unknownNames(typed: readonly string[], known: readonly string[]): string {
+  return typed
+    .slice(0, MAXIMUM_ISSUES_SHOWN)
+    .map((key) => `Unknown name "${clip(key, 60)}".${suggestion(key, known)}`)
+    .join(' ');
+}
+
 /** Zod's wording, replaced where a person needs more. Pass it as the `error` option of a parse. */
 export function explainIssue(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject) {
-    const known = Object.keys(issue.inst.shape);
-    return issue.keys
-      .slice(0, MAXIMUM_ISSUES_SHOWN)
-      .map((key) => `Unknown name "${clip(key, 60)}".${suggestion(key, known)}`)
-      .join(' ');
+    return unknownNames(issue.keys, Object.keys(issue.inst.shape));
   }
   if (issue.code === 'invalid_type' && issue.input === undefined) {
     return 'Required';

@@ -1,3 +1,4 @@
+import { DOCTOR_SERVICES } from '../../src/app/doctor.js';
 import { openKernel, SERVICES } from '../../src/app/kernel.js';
 import { OPERATIONS } from '../../src/app/operations.js';
 import { Clock } from '../../src/platform/clock.js';
@@ -13,13 +14,12 @@ async function newKernel() {
 }
 
 // Without type metadata, tsyringe passes undefined for a parameter that lacks @inject.
-test.each(SERVICES.map((service) => [service.name, service]))(
-  'every parameter of %s is injected',
-  (_name, service) => {
-    const tokens = Object.values(Reflect.getOwnMetadata('injectionTokens', service) ?? {});
-    expect(tokens).toHaveLength(service.length);
-  },
-);
+test.each(
+  [...new Set([...SERVICES, ...DOCTOR_SERVICES])].map((service) => [service.name, service]),
+)('every parameter of %s is injected', (_name, service) => {
+  const tokens = Object.values(Reflect.getOwnMetadata('injectionTokens', service) ?? {});
+  expect(tokens).toHaveLength(service.length);
+});
 
 test('each service that is used exists once in a kernel, and no two kernels share one', async () => {
   const [first, second] = [await newKernel(), await newKernel()];

@@ -70,6 +70,11 @@ export function installedMode(settings: SettingsFile): PreEditMode | undefined {
   return HOOKS.some((hook) => placesOf(settings, hook).length > 0) ? 'off' : undefined;
 }
 
+export function installedCommands(settings: SettingsFile): string[] {
+  const places = HOOKS.flatMap((hook) => placesOf(settings, hook));
+  return places.map((place) => String(settings.get([...place, 'command'])));
+}
+
 export function hookSettings(launcher: Launcher | undefined, mode: PreEditMode): object {
   const events = HOOKS.flatMap((hook): [string, object[]][] => {
     const command = commandOf(hook, launcher, mode);

@@ -79,7 +79,10 @@ export class TargetSetup {
     return { ...answer, report: mask(answer.report), problems };
   }
 
-  private async save({ target, adapter }: SetupRequest, config: object | null): Promise<void> {
+  async save(
+    { target, adapter }: Pick<SetupRequest, 'target' | 'adapter'>,
+    config: object | null,
+  ): Promise<void> {
     // Naming one target would otherwise switch off the default journal without a word.
     const changes: ConfigChange[] = (await this.configFile.namesTargets())
       ? []

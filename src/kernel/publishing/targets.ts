@@ -10,6 +10,7 @@ import { listed } from '../../platform/text.js';
 import { problemSchema } from '../fields.js';
 import { AdapterGuard } from './adapter-guard.js';
 import { ADAPTER_LOADER, type AdapterLoader } from './adapter-loader.js';
+import { withSuggestions } from './config-issues.js';
 import { Target } from './target.js';
 
 export const targetListingSchema = z.object({
@@ -95,7 +96,7 @@ async function createAdapter(
   if (result.issues) {
     throw new DevLogError(
       'INVALID_CONFIG',
-      `The config of target "${name}" is not valid. ${describeIssues(result.issues)}`,
+      `The config of target "${name}" is not valid. ${describeIssues(withSuggestions(definition.configSchema, result.issues))}`,
       `Correct targets.${name}.config in config.json.`,
     );
   }

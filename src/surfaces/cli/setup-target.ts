@@ -110,7 +110,7 @@ async function runAction(
   await parent.parseAsync(words, { from: 'user' });
 }
 
-const PROMPTS: SetupPrompts = {
+export const PROMPTS: SetupPrompts = {
   async text(message) {
     return unlessCancelled(await clack.text({ message: printable(message), ...ON_STDERR }));
   },

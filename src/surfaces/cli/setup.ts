@@ -17,7 +17,7 @@ interface AddFlags {
 export function addSetup(parent: Command, session: Session): Command {
   const setup = parent
     .command('setup')
-    .description('choose repositories, the time zone, targets and MCP clients');
+    .description('choose repositories, the time zone, targets and MCP clients; guided when bare');
   const subcommand = (usage: string, description: string): Command =>
     setup.command(usage).description(description).addOption(jsonFlag());
 

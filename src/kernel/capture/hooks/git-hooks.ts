@@ -104,7 +104,8 @@ export class GitHooks {
     const start = obstacle.yieldsToChain
       ? `Run both with \`devlog setup add --chain ${path}\`, or`
       : `To record ${kind.plural.toLowerCase()},`;
-    return { ...status, detail: `${status.detail} ${obstacle.reason}`, fix: `${start} ${steps}` };
+    const detail = `${status.detail} ${obstacle.reason}`;
+    return { ...status, detail, fix: `${start} ${steps}`, canChain: obstacle.yieldsToChain };
   }
 
   /** Answers with a sentence for each thing that it did, or left. */

@@ -10,6 +10,8 @@ export const hookStatusSchema = z.object({
   state: z.enum(['active', 'missing', 'bypassed', 'modified', 'unavailable']),
   detail: z.string(),
   fix: z.string().optional(),
+  /** Another hook is in the way, and `--chain` would run both. */
+  canChain: z.boolean().optional(),
 });
 
 export type HookStatus = z.infer<typeof hookStatusSchema>;

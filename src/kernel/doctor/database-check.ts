@@ -1,0 +1,76 @@
+import { Settings } from '../../platform/config/settings.js';
+import { Environment } from '../../platform/environment.js';
+import { DevLogError, messageOf } from '../../platform/errors.js';
+import { exists } from '../../platform/files.js';
+import { inject, injectable } from '../../platform/injection.js';
+import { MIGRATIONS } from '../../platform/migrations/migrate.js';
+import { listed, singleLine } from '../../platform/text.js';
+import { isWritable } from './access.js';
+import { failed, ok, type Verdict, warning } from './finding.js';
+import { HealthStore } from './health-store.js';
+
+@injectable()
+export class DatabaseCheck {
+  constructor(
+    @inject(HealthStore) private readonly store: HealthStore,
+    @inject(Settings) private readonly settings: Settings,
+    @inject(Environment) private readonly environment: Environment,
+  ) {}
+
+  /** Ask only once `file` has found no failure. */
+  async hasTables(): Promise<boolean> {
+    return (await exists(this.environment.statePath)) && (await this.store.version()) > 0;
+  }
+
+  async file(): Promise<Verdict[]> {
+    const { statePath, dataDirectory } = this.environment;
+    if (!(await isWritable(statePath)) || !(await isWritable(dataDirectory))) {
+      const fix = 'Check the permissions of it and its folder, or set DEVLOG_HOME to another.';
+      return [failed(`${statePath} cannot be written.`, fix)];
+    }
+    if (!(await exists(statePath))) {
+      return [ok(`${statePath} will be made by the first command that needs it`)];
+    }
+    try {
+      return [await this.content()];
+    } catch (error) {
+      if (error instanceof DevLogError) {
+        throw error;
+      }
+      return [this.damaged(messageOf(error))];
+    }
+  }
+
+  /** This is how a home looks whose `identity.json` was lost, or whose database was copied in. */
+  async ownership(): Promise<Verdict[]> {
+    const { owner } = await this.settings.current();
+    const owners = await this.store.draftOwners();
+    if (owners.length === 0 || owners.includes(owner)) {
+      return [];
+    }
+    return [
+      warning(
+        `The drafts belong to ${listed(owners)}, and not to ${owner}, who would publish their days again.`,
+        `If they are yours, put that address as "owner" in config.json, and delete identity.json from ${this.environment.dataDirectory}.`,
+      ),
+    ];
+  }
+
+  private async content(): Promise<Verdict> {
+    const version = await this.store.version();
+    const damage = await this.store.damage();
+    if (damage !== undefined) {
+      return this.damaged(damage);
+    }
+    const isOld = version < MIGRATIONS.length;
+    const upgrade = isOld ? ', which the next command backs up and upgrades' : '';
+    return ok(`${this.environment.statePath}: schema ${version}${upgrade}`);
+  }
+
+  private damaged(reason: string): Verdict {
+    return failed(
+      `${this.environment.statePath} is damaged: ${singleLine(reason)}.`,
+      'Stop DevLog, move that file and its -wal and -shm files aside, and run `devlog import` on your latest export. See docs/backup.md.',
+    );
+  }
+}

@@ -1,0 +1,45 @@
+import * as clack from '@clack/prompts';
+import { listRepositories, setTimezone } from '../../../kernel/capture/operations.js';
+import { surveyMachine } from '../../../kernel/guide/operations.js';
+import { DevLogError, hasCode } from '../../../platform/errors.js';
+import type { Session } from '../session.js';
+import { ON_STDERR } from '../terminal.js';
+import { chooseClients } from './clients-step.js';
+import { askText, attempt, say } from './dialogue.js';
+import { chooseRepositories } from './repositories-step.js';
+import { chooseTargets } from './targets-step.js';
+
+const NEXT_COMMANDS = [
+  'devlog today         drafts your log, and asks before it publishes',
+  'devlog doctor        checks all of this',
+  "devlog setup agent   adds Claude Code's hooks to a project",
+];
+
+/** Each answer is saved when it is given, so the guide can be left, and run again, at any point. */
+export async function guide(session: Session): Promise<void> {
+  const { timezone, repositories } = await session.run(listRepositories, {});
+  const survey = await session.run(surveyMachine, {});
+  const registered = repositories.map(({ path }) => path);
+  clack.intro('DevLog setup', ON_STDERR);
+  try {
+    await chooseTimezone(session, timezone);
+    await chooseRepositories(session, survey, registered);
+    await chooseTargets(session);
+    await chooseClients(session, survey);
+  } catch (error) {
+    const fix = 'Run `devlog setup` again to go on.';
+    const stopped = new DevLogError('CANCELLED', 'Stopped. The answers so far are saved.', fix);
+    throw hasCode(error, 'CANCELLED') ? stopped : error;
+  }
+  say('info', NEXT_COMMANDS.join('\n'));
+  clack.outro('Setup is over.', ON_STDERR);
+}
+
+async function chooseTimezone(session: Session, current: string): Promise<void> {
+  let isSettled = false;
+  while (!isSettled) {
+    const timezone = await askText('In which time zone are your days counted?', current);
+    isSettled =
+      timezone === current || (await attempt(() => session.run(setTimezone, { timezone })));
+  }
+}

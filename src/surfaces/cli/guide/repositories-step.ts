@@ -1,0 +1,62 @@
+import { addRepositories } from '../../../kernel/capture/operations.js';
+import type { Registered } from '../../../kernel/capture/registration.js';
+import type { Survey } from '../../../kernel/guide/guide.js';
+import { unique } from '../../../platform/collections.js';
+import type { Session } from '../session.js';
+import { askSeveral, askText, askYesOrNo, attempt, say } from './dialogue.js';
+
+/** No path of a repository is empty. */
+const ANOTHER = { value: '', label: 'Another folder…' };
+
+export async function chooseRepositories(
+  session: Session,
+  { currentRepository, nearbyRepositories }: Survey,
+  registered: readonly string[],
+): Promise<void> {
+  if (registered.length > 0) {
+    say('info', ['Already in your log:', ...registered].join('\n'));
+  }
+  const current = currentRepository === undefined ? [] : [currentRepository];
+  const offered = unique([...current, ...nearbyRepositories]).filter(
+    (path) => !registered.includes(path),
+  );
+  const chosen = await askSeveral(
+    'Which repositories make up your day? Each gets two small git hooks.',
+    [...offered.map((path) => ({ value: path, label: path })), ANOTHER],
+    offered.filter((path) => path === currentRepository),
+  );
+  for (const path of chosen) {
+    await (path === ANOTHER.value ? addTyped(session) : attempt(() => add(session, path)));
+  }
+}
+
+async function addTyped(session: Session): Promise<void> {
+  for (;;) {
+    const path = await askText('The path of a repository, or Enter to go on');
+    if (path === '') {
+      return;
+    }
+    await attempt(() => add(session, path));
+  }
+}
+
+async function add(session: Session, path: string): Promise<void> {
+  let { repositories } = await session.run(addRepositories, { paths: [path] });
+  const question = `${path} has a git hook of its own. Run DevLog's first, and then that one?`;
+  if (repositories.some(canChain) && (await askYesOrNo(question))) {
+    ({ repositories } = await session.run(addRepositories, { paths: [path], chain: true }));
+  }
+  if (repositories.every(({ hook, commitHook }) => isActive(hook) && isActive(commitHook))) {
+    say('success', `Added ${repositories.map(({ name }) => name).join(', ')}.`);
+  } else {
+    say('warn', addRepositories.render({ repositories }));
+  }
+}
+
+function canChain({ hook, commitHook }: Registered): boolean {
+  return hook.canChain === true || commitHook.canChain === true;
+}
+
+function isActive({ state }: Registered['hook']): boolean {
+  return state === 'active';
+}

@@ -1,0 +1,113 @@
+import { findSecret, saveSecret, saveTarget } from '../../../kernel/guide/operations.js';
+import { listTargets } from '../../../kernel/publishing/operations.js';
+import { assertNoProblems } from '../../../kernel/publishing/target.js';
+import { describeSetup, runSetup } from '../../../kernel/publishing/setup-operations.js';
+import type { Session } from '../session.js';
+import { PROMPTS } from '../setup-target.js';
+import { askSecret, askSeveral, askText, askYesOrNo, attempt, say } from './dialogue.js';
+
+interface Offer {
+  /** The adapter. */
+  readonly value: string;
+  readonly label: string;
+  /** The name of a new target. */
+  readonly target: string;
+  readonly secret?: { readonly name: string; readonly description: string };
+}
+
+interface TargetChoice {
+  readonly target: string;
+  readonly adapter: string;
+}
+
+const OFFERS: readonly Offer[] = [
+  { value: 'markdown', label: 'Markdown files in a folder of my choice', target: 'journal' },
+  {
+    value: 'notion',
+    label: 'Notion',
+    target: 'notion',
+    secret: { name: 'NOTION_TOKEN', description: "Your Notion integration's secret" },
+  },
+  {
+    value: 'caldav',
+    label: 'A CalDAV calendar, such as iCloud',
+    target: 'calendar',
+    secret: { name: 'CALDAV_PASSWORD', description: "The calendar account's app password" },
+  },
+  ...(process.platform === 'darwin'
+    ? [{ value: 'apple-calendar', label: 'Apple Calendar on this Mac', target: 'calendar' }]
+    : []),
+];
+
+export async function chooseTargets(session: Session): Promise<void> {
+  await showTargets(session);
+  const chosen = await askSeveral('Add or change a target? Enter alone keeps these.', OFFERS);
+  for (const offer of OFFERS.filter(({ value }) => chosen.includes(value))) {
+    let isDone = false;
+    while (!isDone) {
+      const worked = await attempt(() => setUp(session, offer));
+      isDone = worked || !(await askYesOrNo('Try that again?'));
+    }
+  }
+}
+
+async function showTargets(session: Session): Promise<void> {
+  const { targets } = await session.run(listTargets, {});
+  const lines = targets.map(({ name, adapter }) => `${name} (${adapter})`);
+  say('info', lines.length > 0 ? `Logs go to: ${lines.join(', ')}` : 'Logs go nowhere yet.');
+}
+
+async function setUp(session: Session, offer: Offer): Promise<void> {
+  const choice = await nameTarget(session, offer);
+  if (offer.secret) {
+    await obtainSecret(session, offer.secret);
+  }
+  await (offer.value === 'markdown' ? chooseFolder(session, choice) : connect(session, choice));
+}
+
+/** The adapter's own target if it has one, and never a name that another adapter's has. */
+async function nameTarget(session: Session, offer: Offer): Promise<TargetChoice> {
+  const { targets } = await session.run(listTargets, {});
+  let target = targets.find(({ adapter }) => adapter.toLowerCase() === offer.value)?.name;
+  for (let number = 1; target === undefined; number += 1) {
+    const candidate = number === 1 ? offer.target : `${offer.target}-${number}`;
+    target = targets.some(({ name }) => name === candidate) ? undefined : candidate;
+  }
+  return { target, adapter: offer.value };
+}
+
+async function obtainSecret(
+  session: Session,
+  { name, description }: NonNullable<Offer['secret']>,
+): Promise<void> {
+  const { source, path } = await session.run(findSecret, { name });
+  if (source === 'environment') {
+    say('info', `${name} is set in this shell. An MCP client may need it in ${path}.`);
+    return;
+  }
+  const ending = source === 'file' ? 'or Enter to keep the one in' : 'to be kept in';
+  const secret = await askSecret(`${description}, ${ending} ${path}`);
+  if (secret !== '') {
+    await session.run(saveSecret, { name, secret });
+  }
+}
+
+async function chooseFolder(session: Session, choice: TargetChoice): Promise<void> {
+  const typed = await askText('Which folder? Enter alone changes nothing.');
+  if (typed === '') {
+    return;
+  }
+  // In the config, a relative path would start at the config's folder and not at this one.
+  const directory = typed.startsWith('~/') ? typed : session.environment.resolvePath(typed);
+  await session.run(saveTarget, { ...choice, config: { directory } });
+  say('success', `Logs will be written to ${directory}.`);
+}
+
+/** An adapter's first setup action is the one that connects it. */
+async function connect(session: Session, choice: TargetChoice): Promise<void> {
+  const { actions } = await session.run(describeSetup, { adapter: choice.adapter });
+  const input = { ...choice, action: actions[0]?.name ?? '', arguments: [], options: {} };
+  const { report, problems } = await session.run(runSetup, input, { prompts: PROMPTS });
+  say(problems.length > 0 ? 'warn' : 'success', report);
+  assertNoProblems(problems);
+}
