@@ -21,6 +21,7 @@ import { DraftStore } from '../kernel/drafts/draft-store.js';
 import { Drafts } from '../kernel/drafts/drafts.js';
 import { Journal } from '../kernel/drafts/journal.js';
 import { Revisions } from '../kernel/drafts/revisions.js';
+import { Guide } from '../kernel/guide/guide.js';
 import { Annotator } from '../kernel/history/annotations/annotator.js';
 import { DECISION_SOURCE, FileBriefs } from '../kernel/history/file-briefs.js';
 import { Indexes } from '../kernel/history/indexing/indexes.js';
@@ -68,16 +69,9 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Audience, Resolver, Review, TargetSetup, Targets, Tracker],
-  ...BACKUP_SERVICES,
-  ...[
-    ...HISTORY_SERVICES,
-    Annotator,
-    FileBriefs,
-    ...WORK_SERVICES,
-    Reporter,
-    Standups,
-    TeamStandups,
-  ],
+  ...[...HISTORY_SERVICES, Annotator, FileBriefs],
+  ...[...WORK_SERVICES, Reporter, Standups, TeamStandups],
+  ...[...BACKUP_SERVICES, Guide],
 ];
 
 export interface Kernel {

@@ -6,11 +6,18 @@ const NAME = 'DEVLOG_DATABASE_URL';
 
 /** Undefined for SQLite. It holds a password, so it is never stored, logged or put in a message. */
 export async function databaseUrlOf(environment: Environment): Promise<string | undefined> {
-  const given = environment.variables[NAME]?.trim();
-  if (given || !existsSync(join(environment.configDirectory, '.env'))) {
-    return given || undefined;
+  return unlessBlank(environment.variables[NAME]) ?? savedDatabaseUrlOf(environment);
+}
+
+export async function savedDatabaseUrlOf(environment: Environment): Promise<string | undefined> {
+  if (!existsSync(join(environment.configDirectory, '.env'))) {
+    return undefined;
   }
   // Loaded on demand, since the pre-edit hook comes this way and most users have no such file.
-  const { readSecretsFile } = await import('./config/secrets-file.js');
-  return (await readSecretsFile(environment))[NAME]?.trim() || undefined;
+  const { parseSecrets, readSecretsFile } = await import('./config/secrets-file.js');
+  return unlessBlank(parseSecrets(await readSecretsFile(environment))[NAME]);
+}
+
+function unlessBlank(text = ''): string | undefined {
+  return text.trim() === '' ? undefined : text.trim();
 }

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { Kysely, sql } from 'kysely';
 import type { Environment } from './environment.js';
 import { durableSqliteDialect } from './sqlite-dialect.js';
@@ -16,10 +15,10 @@ const LOCATIONS = sql`create table if not exists repository_locations (
 
 /** Beside a shared state, it holds where this machine's clones are, which is nobody else's concern. */
 export async function openMachineDatabase(
-  { dataDirectory }: Environment,
+  { machinePath }: Environment,
   patienceMs?: number,
 ): Promise<Kysely<Tables>> {
-  const dialect = durableSqliteDialect(join(dataDirectory, 'machine.db'), patienceMs);
+  const dialect = durableSqliteDialect(machinePath, patienceMs);
   const database = new Kysely<Tables>({ dialect });
   await LOCATIONS.execute(database);
   return database;

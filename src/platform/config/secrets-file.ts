@@ -1,10 +1,11 @@
 import { join } from 'node:path';
-import { parse } from 'dotenv';
-import type { Environment, Variables } from '../environment.js';
+import type { Environment } from '../environment.js';
 import { readTypedFile } from '../files.js';
 
-/** The `.env` beside the config. */
-export async function readSecretsFile({ configDirectory }: Environment): Promise<Variables> {
+export { parse as parseSecrets } from 'dotenv';
+
+/** The text of the `.env` beside the config. */
+export async function readSecretsFile({ configDirectory }: Environment): Promise<string> {
   const path = join(configDirectory, '.env');
-  return parse((await readTypedFile(path, { code: 'INVALID_CONFIG', maximumMebibytes: 1 })) ?? '');
+  return (await readTypedFile(path, { code: 'INVALID_CONFIG', maximumMebibytes: 1 })) ?? '';
 }

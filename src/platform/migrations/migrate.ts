@@ -18,7 +18,7 @@ export async function migrate(
   backUp: (version: number) => Promise<void>,
   finish?: (transaction: Kysely<Tables>) => Promise<void>,
 ): Promise<void> {
-  if ((await schemaVersion(database).catch(ifNoTable)) === MIGRATIONS.length) {
+  if ((await schemaVersion(database)) === MIGRATIONS.length) {
     return;
   }
   await database.transaction().execute(async (transaction) => {
@@ -41,16 +41,20 @@ export async function migrate(
   });
 }
 
-function ifNoTable(error: unknown): number {
+function ifNoTable(error: unknown): [] {
   // PostgreSQL's message follows the server's language, so its code is read.
   if (!messageOf(error).includes('no such table') && !hasCode((error as Error).cause, '42P01')) {
     throw error;
   }
-  return 0;
+  return [];
 }
 
 export async function schemaVersion(database: Kysely<Tables>): Promise<number> {
-  const applied = await database.selectFrom('migrations').select('version').execute();
+  const applied = await database
+    .selectFrom('migrations')
+    .select('version')
+    .execute()
+    .catch(ifNoTable);
   const version = Math.max(0, ...applied.map((row) => row.version));
   if (version > MIGRATIONS.length) {
     throw new DevLogError(

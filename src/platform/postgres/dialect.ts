@@ -59,7 +59,7 @@ export function postgresDialect(url: string, patienceMs = PATIENCE_MS): Dialect 
   const queryMs = patienceMs + NETWORK_MS;
   const timeouts = { connectMs: Math.min(LONGEST_CONNECT_MS, queryMs), queryMs };
   const config: PostgresDialectConfig = {
-    pool: openPool(parseAddress(url), timeouts),
+    pool: () => Promise.resolve(openPool(parseAddress(url), timeouts)),
     cursor: Cursor,
     async onCreateConnection(connection) {
       // The sharing rules hold every write to this version. Compiling a query would take longer than running it.
