@@ -16,7 +16,7 @@ export const POSTGRES_PROGRAMS = [
   ...(existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER) : []).map((version) =>
     join(DEBIAN_FOLDER, version, 'bin'),
   ),
-].find((folder) => existsSync(join(folder, 'initdb')));
+].find((folder) => ['initdb', 'pg_ctl', 'psql'].every((name) => existsSync(join(folder, name))));
 
 /** A real server on loopback, in a temporary folder. Its locale ignores punctuation, as most do. */
 export async function startPostgres({ settings = {}, files = {} } = {}) {
