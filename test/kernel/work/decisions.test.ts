@@ -1,3 +1,6 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { Reverts } from '../../../src/kernel/work/decisions/reverts.js';
 import { DAYS, workIn } from '../../support/work.js';
@@ -205,8 +208,10 @@ test('a new title replaces the text of a decision that was only a title', async 
 test('revert flags do not wait behind another request that is building the index', async () => {
   const reverts = new Reverts({ read: () => new Promise(() => undefined) });
   const linked = { kind: 'decision', commits: [{}] };
-  const patience = new AbortController();
-  const flags = reverts.among([linked], {}, { signal: patience.signal });
-  patience.abort();
+  const flags = reverts.among([linked], {}, { signal: new AbortController().signal });
+  // Indexing makes much garbage, and the time limit must outlive its collection.
+  setFlagsFromString('--expose-gc');
+  await nextTurn();
+  runInNewContext('gc()');
   expect((await flags).notice).toContain('not indexed yet');
 });

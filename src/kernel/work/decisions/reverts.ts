@@ -29,7 +29,10 @@ export class Reverts {
     if (decisions.every(({ commits }) => commits.length === 0)) {
       return { byDecision: new Map() };
     }
-    const signal = AbortSignal.any([caller.signal, AbortSignal.timeout(PATIENCE_MS)]);
+    // Node 20 collects an AbortSignal.timeout that only AbortSignal.any holds, and it never fires.
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+    const signal = AbortSignal.any([caller.signal, patience.signal]);
     try {
       const read = (view: View): RevertFlags => ({ byDecision: flagsOf(view, decisions) });
       return await unlessAborted(this.indexes.read(tree, { ...caller, signal }, read), signal);
@@ -37,6 +40,8 @@ export class Reverts {
       const cause = signal.aborted ? 'the history is not indexed yet' : toDevLogError(error).code;
       const notice = `Reverts were not checked (${cause}). Run \`devlog history\`.`;
       return { byDecision: new Map(), notice };
+    } finally {
+      clearTimeout(timer);
     }
   }
 }
