@@ -20,7 +20,9 @@ export function identifyActions(
       id = hashOf([text, salt]).slice(0, 12);
     }
     taken.add(id);
-    const repository = repositoryId === undefined ? same?.repositoryId : repositoryId;
+    // Audience rules go by the repository, so new words alone must not cut the tie.
+    const before = earlier.find((action) => action.id === given) ?? same;
+    const repository = repositoryId === undefined ? before?.repositoryId : repositoryId;
     return repository ? { id, text, repositoryId: repository } : { id, text };
   });
 }

@@ -47,7 +47,8 @@ async function setUp(rules, rewrite = (items) => items) {
   ];
   const sourceEventIds = workItems.flatMap((item) => item.sourceEventIds);
   const content = { summary: 'LOOSE summary', workItems, sourceEventIds, nextActions };
-  const { draftId } = (await call('save_daily_draft', { ...proposedDraft, ...content })).draft;
+  const { draft } = await call('save_daily_draft', { ...proposedDraft, ...content });
+  const { draftId } = draft;
   await call('approve_daily_draft', { draftId, version: 1 });
   const selectedNextActionIndexes = [...nextActions.keys()];
   const request = { draftId, version: 1, target: 'team', selectedNextActionIndexes };
@@ -56,6 +57,12 @@ async function setUp(rules, rewrite = (items) => items) {
     preview: () => call('preview_publication', request),
     publish: () => call('publish_day', { draftId, selectedNextActionIndexes }),
     shown: async () => (await call('plan_day', { draftId })).text,
+    async previewAmended(changes) {
+      await call('amend_daily_draft', { draftId, expectedVersion: 1, ...changes });
+      await call('approve_daily_draft', { draftId, version: 2 });
+      return call('preview_publication', { draftId, version: 2, target: 'team' });
+    },
+    draft,
   };
 }
 
@@ -97,6 +104,15 @@ test('with nothing to withhold the log goes whole, and an include list still let
   expect(await shown()).toContain('Its audience rules withhold nothing.');
   setRules({ includeRepositories: ['api'] });
   expect(JSON.stringify((await preview()).items)).not.toContain('LOOSE');
+});
+
+test('a next action that is reworded stays tied to its repository', async () => {
+  const { draft, previewAmended } = await setUp(EXCLUDING);
+  const nextActions = draft.nextActions.map(({ id, text }) => ({ id, text: `${text} soon` }));
+  expect((await previewAmended({ nextActions })).withheld.nextActions).toEqual([
+    'LOOSE action soon',
+    'SECRET call soon',
+  ]);
 });
 
 test('an item that spans repositories is judged by its evidence', async () => {
