@@ -11,6 +11,8 @@ export interface Source {
   readonly fingerprint: string;
   /** All of the day's, cited or not. It tells what is new from what was left out on purpose. */
   readonly seenEventIds: readonly string[];
+  /** Where the day had work, for this version or an earlier one. Free text may speak of any of it. */
+  readonly seenRepositoryIds?: readonly string[];
   /** The items are DevLog's own proposal, so a newer proposal may replace them. */
   readonly proposed: boolean;
   /** Likewise for the summary. */

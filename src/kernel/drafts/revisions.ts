@@ -1,6 +1,13 @@
+import { unique } from '../../platform/collections.js';
 import { hashOf } from '../../platform/hash.js';
 import { inject, injectable } from '../../platform/injection.js';
-import { type Activity, eventIdsOf, type Scope, sourceFingerprintOf } from '../capture/activity.js';
+import {
+  type Activity,
+  eventIdsOf,
+  evidenceOf,
+  type Scope,
+  sourceFingerprintOf,
+} from '../capture/activity.js';
 import { Capture } from '../capture/capture.js';
 import { Repositories } from '../capture/repositories/repositories.js';
 import type { Day } from '../capture/work-date.js';
@@ -52,7 +59,7 @@ export class Revisions {
     const seenIds = eventIdsOf(activity).filter(
       (id) => sourceFingerprint !== undefined || seen.has(id),
     );
-    const source = sourceOf(activity, content, seenIds);
+    const source = sourceOf(activity, content, seenIds, base.source);
     const proposed =
       source.proposed || (base.source.proposed && sameItems(items, base.content.workItems));
     const summarised = source.summarised || keepsOwnSummary;
@@ -90,12 +97,15 @@ function sourceOf(
   activity: Activity,
   { summary, workItems }: Content,
   seenEventIds: string[],
+  earlier?: Source,
 ): Source {
+  const repositoryIds = evidenceOf(activity).flatMap((event) => event.repository?.id ?? []);
   return {
     scope: activity.scope,
     dayStartsAt: activity.dayStartsAt,
     fingerprint: sourceFingerprintOf(activity.date, activity.timezone, seenEventIds),
     seenEventIds,
+    seenRepositoryIds: unique([...(earlier?.seenRepositoryIds ?? []), ...repositoryIds]),
     proposed: sameItems(workItems, proposeItems(activity)),
     summarised: summary === summarise(workItems, activity),
     proposedActions: proposeActions(activity),

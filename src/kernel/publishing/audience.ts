@@ -2,6 +2,7 @@ import { inject, injectable } from '../../platform/injection.js';
 import { evidenceOf } from '../capture/activity.js';
 import { Capture } from '../capture/capture.js';
 import { Repositories } from '../capture/repositories/repositories.js';
+import type { RepositoryRecord } from '../capture/repositories/repository.js';
 import { dayOf } from '../capture/work-date.js';
 import type { DraftHeader, Version } from '../drafts/draft-history.js';
 import type { NextAction, WorkItem } from '../drafts/draft.js';
@@ -17,14 +18,15 @@ export class Audience {
   ) {}
 
   async view(draft: DraftHeader, version: Version, rules?: AudienceRules): Promise<AudienceView> {
-    const { content } = version;
+    const { content, source } = version;
     if (rules === undefined) {
       return { content };
     }
     // Most targets have no rules, and need not load a glob matcher.
     const { compileRules } = await import('./audience-rules.js');
+    const known = await this.repositories.all();
     const ofEvent = content.workItems.some(maySpan)
-      ? await this.origins(draft, version)
+      ? await this.origins(draft, version, known)
       : undefined;
     const originsOf = (piece: WorkItem | NextAction): Origin[] => {
       if (piece.repositoryId) {
@@ -32,17 +34,21 @@ export class Audience {
       }
       return maySpan(piece) ? piece.sourceEventIds.map((id) => ofEvent?.get(id)) : [null];
     };
-    return withhold(content, originsOf, compileRules(rules));
+    const workedIn = known.filter(({ id }) => source.seenRepositoryIds?.includes(id));
+    return withhold(content, { originsOf, workedIn }, compileRules(rules));
   }
 
   /** By event id. */
-  private async origins(draft: DraftHeader, { source }: Version): Promise<Map<string, Origin>> {
+  private async origins(
+    draft: DraftHeader,
+    { source }: Version,
+    known: readonly RepositoryRecord[],
+  ): Promise<Map<string, Origin>> {
     const day = dayOf(draft.workDate, {
       timezone: draft.timezone,
       dayStartsAt: source.dayStartsAt,
     });
     const activity = await this.capture.read(day, source.scope, { verify: false });
-    const known = await this.repositories.all();
     return new Map(
       evidenceOf(activity).map(({ eventId, repository }) => [
         eventId,

@@ -22,7 +22,11 @@ export type Withheld = z.infer<typeof withheldSchema>;
 /** Where a piece of a draft comes from: null for no repository, undefined where that is not known. */
 export type Origin = RepositoryRecord | null | undefined;
 
-export type OriginsOf = (piece: WorkItem | NextAction) => readonly Origin[];
+export interface Provenance {
+  readonly originsOf: (piece: WorkItem | NextAction) => readonly Origin[];
+  /** Every repository that had work that day, whether or not the draft has an item for it. */
+  readonly workedIn: readonly RepositoryRecord[];
+}
 
 export interface AudienceView {
   /** Without work items when the whole day is withheld. */
@@ -32,13 +36,17 @@ export interface AudienceView {
 
 /**
  * Free text cannot be filtered, and may speak of the work that is kept back. So once anything is
- * withheld, only what is tied to permitted repositories stays, under a new summary.
+ * withheld, only what is tied to permitted repositories stays, under a new summary. That holds for
+ * work whose items were taken out of the draft too, since the summary may still name it.
  */
-export function withhold(content: Content, originsOf: OriginsOf, permits: Permits): AudienceView {
+export function withhold(
+  content: Content,
+  { originsOf, workedIn }: Provenance,
+  permits: Permits,
+): AudienceView {
   const isForbidden = (origin: Origin): boolean => origin === undefined || !permits(origin);
-  const forbidden = [...content.workItems, ...content.nextActions]
-    .flatMap(originsOf)
-    .filter(isForbidden);
+  const origins = [...content.workItems, ...content.nextActions].flatMap(originsOf);
+  const forbidden = [...origins, ...workedIn].filter(isForbidden);
   if (forbidden.length === 0) {
     return { content, withheld: { repositories: [], items: [], nextActions: [] } };
   }
@@ -57,7 +65,8 @@ export function withhold(content: Content, originsOf: OriginsOf, permits: Permit
 }
 
 export function withholdsAnything(withheld: Withheld | undefined): boolean {
-  return withheld !== undefined && withheld.items.length + withheld.nextActions.length > 0;
+  const { repositories = [], items = [], nextActions = [] } = withheld ?? {};
+  return repositories.length + items.length + nextActions.length > 0;
 }
 
 /** From the approved items alone, so that it is the same whenever it is made. */

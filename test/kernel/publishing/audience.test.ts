@@ -75,8 +75,6 @@ function merging(...words: string[]) {
   };
 }
 
-const withoutClient = (items) => items.filter(({ title }) => !title.includes('SECRET'));
-
 test("a client's work, and all text that might speak of it, never reaches the adapter", async () => {
   const { first, team, preview, publish, shown } = await setUp(EXCLUDING);
   expect((await preview()).withheld).toEqual({
@@ -99,11 +97,22 @@ test("a client's work, and all text that might speak of it, never reaches the ad
 });
 
 test('with nothing to withhold the log goes whole, and an include list still lets only its own through', async () => {
-  const { preview, setRules, shown } = await setUp(EXCLUDING, withoutClient);
+  const { preview, setRules, shown } = await setUp({ excludeRepositories: ['another'] });
   expect((await preview()).items[0].body).toMatch(/LOOSE summary.*LOOSE note.*LOOSE action/);
   expect(await shown()).toContain('Its audience rules withhold nothing.');
-  setRules({ includeRepositories: ['api'] });
+  setRules({ includeRepositories: ['api', 'client-acme'] });
   expect(JSON.stringify((await preview()).items)).not.toContain('LOOSE');
+});
+
+test("taking a client's items out of the draft does not let the summary through", async () => {
+  const onlyPaging = (items) => items.filter(({ title }) => title.includes('paging'));
+  const { draft, preview, previewAmended, shown } = await setUp(EXCLUDING, onlyPaging);
+  expect(JSON.stringify((await preview()).items)).not.toContain('LOOSE');
+
+  const scope = { ...draft.scope, repositoryIds: [draft.workItems[0].repositoryId] };
+  const { items } = await previewAmended({ scope, nextActions: [] });
+  expect(JSON.parse(items[0].body).summary).toBe('Work in api: Add paging.');
+  expect(await shown()).toMatch(/\(client-acme\):\n +The draft's own summary/);
 });
 
 test('a next action that is reworded stays tied to its repository', async () => {
