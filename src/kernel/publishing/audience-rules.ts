@@ -1,30 +1,49 @@
-import { Minimatch } from 'minimatch';
+import { escape, Minimatch } from 'minimatch';
 import type { TargetConfig } from '../../platform/config/config-schema.js';
 import { isLocalUrl, normaliseRemote } from '../capture/repositories/remote-url.js';
 import type { RepositoryRecord } from '../capture/repositories/repository.js';
 
 export type AudienceRules = Pick<TargetConfig, 'includeRepositories' | 'excludeRepositories'>;
 
+export interface RepositoryNames extends RepositoryRecord {
+  /** Each that it was ever seen with, as `host/owner/name`. The host may be an ssh alias. */
+  readonly remotes: readonly string[];
+}
+
 /** Null stands for work that belongs to no repository. */
-export type Permits = (repository: RepositoryRecord | null) => boolean;
+export type Permits = (repository: RepositoryNames | null) => boolean;
 
 const MATCHING = { nocase: true, dot: true, nocomment: true, nonegate: true };
 
+/** Git would read this port as the first folder of a path. */
+const PORT_WITHOUT_SCHEME = /(?<=^[^/:@]+):\d+(?=\/|$)/;
+
 /**
  * Where a pattern could be read two ways, the work is withheld. So an exclusion matches any part of
- * a name or address, and an inclusion only the whole: "api" does not let "client/api" through.
+ * a name, address or remote, and an inclusion only a whole name or address: "api" does not let
+ * "client/api" through.
  */
 export function compileRules({ includeRepositories, excludeRepositories }: AudienceRules): Permits {
-  const included = includeRepositories?.map(plain).map(matcher);
+  const included = includeRepositories?.flatMap(globsOf).map(matcher);
   const excluded = (excludeRepositories ?? [])
-    .map(plain)
+    .flatMap(globsOf)
     .flatMap((pattern) => [`**/${pattern}`, `**/${pattern}/**`])
     .map(matcher);
   return (repository) => {
     const spellings = repository === null ? [] : spellingsOf(repository);
-    const matches = (pattern: Minimatch): boolean => spellings.some((each) => pattern.match(each));
-    return (included?.some(matches) ?? true) && !excluded.some(matches);
+    const isIncluded = included === undefined || matchesAny(included, spellings);
+    return isIncluded && !matchesAny(excluded, [...spellings, ...(repository?.remotes ?? [])]);
   };
+}
+
+function matchesAny(patterns: readonly Minimatch[], spellings: readonly string[]): boolean {
+  return patterns.some((pattern) => spellings.some((spelling) => pattern.match(spelling)));
+}
+
+/** Also to the letter, since a name such as "[acme] web" does not match itself as a glob. */
+function globsOf(pattern: string): string[] {
+  const glob = plain(pattern.replace(PORT_WITHOUT_SCHEME, ''));
+  return [glob, escape(glob)];
 }
 
 function spellingsOf({ name, url }: RepositoryRecord): string[] {

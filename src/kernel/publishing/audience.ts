@@ -1,12 +1,11 @@
 import { inject, injectable } from '../../platform/injection.js';
 import { evidenceOf } from '../capture/activity.js';
 import { Capture } from '../capture/capture.js';
-import { Repositories } from '../capture/repositories/repositories.js';
-import type { RepositoryRecord } from '../capture/repositories/repository.js';
+import { RepositoryStore } from '../capture/repositories/repository-store.js';
 import { dayOf } from '../capture/work-date.js';
 import type { DraftHeader, Version } from '../drafts/draft-history.js';
 import type { NextAction, WorkItem } from '../drafts/draft.js';
-import type { AudienceRules } from './audience-rules.js';
+import type { AudienceRules, RepositoryNames } from './audience-rules.js';
 import { type AudienceView, type Origin, withhold } from './withholding.js';
 
 /** Applies a target's audience rules to a version, before any adapter sees it. */
@@ -14,7 +13,7 @@ import { type AudienceView, type Origin, withhold } from './withholding.js';
 export class Audience {
   constructor(
     @inject(Capture) private readonly capture: Capture,
-    @inject(Repositories) private readonly repositories: Repositories,
+    @inject(RepositoryStore) private readonly repositories: RepositoryStore,
   ) {}
 
   async view(draft: DraftHeader, version: Version, rules?: AudienceRules): Promise<AudienceView> {
@@ -24,13 +23,13 @@ export class Audience {
     }
     // Most targets have no rules, and need not load a glob matcher.
     const { compileRules } = await import('./audience-rules.js');
-    const known = await this.repositories.all();
+    const known = await this.knownRepositories();
     const ofEvent = content.workItems.some(maySpan)
       ? await this.origins(draft, version, known)
       : undefined;
     const originsOf = (piece: WorkItem | NextAction): Origin[] => {
       if (piece.repositoryId) {
-        return [content.repositories.find(({ id }) => id === piece.repositoryId)];
+        return [known.find(({ id }) => id === piece.repositoryId)];
       }
       return maySpan(piece) ? piece.sourceEventIds.map((id) => ofEvent?.get(id)) : [null];
     };
@@ -38,11 +37,20 @@ export class Audience {
     return withhold(content, { originsOf, workedIn }, compileRules(rules));
   }
 
+  /** As they are now and not as the version has them, since a remote may have been added since. */
+  private async knownRepositories(): Promise<RepositoryNames[]> {
+    const known: RepositoryNames[] = [];
+    for (const record of await this.repositories.records()) {
+      known.push({ ...record, remotes: await this.repositories.aliasValues(record.id, 'remote') });
+    }
+    return known;
+  }
+
   /** By event id. */
   private async origins(
     draft: DraftHeader,
     { source }: Version,
-    known: readonly RepositoryRecord[],
+    known: readonly RepositoryNames[],
   ): Promise<Map<string, Origin>> {
     const day = dayOf(draft.workDate, {
       timezone: draft.timezone,

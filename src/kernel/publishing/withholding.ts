@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import { unique } from '../../platform/collections.js';
 import { clip, count, listed } from '../../platform/text.js';
-import type { RepositoryRecord } from '../capture/repositories/repository.js';
 import type { Content, NextAction, WorkItem } from '../drafts/draft.js';
-import type { Permits } from './audience-rules.js';
+import type { Permits, RepositoryNames } from './audience-rules.js';
 
 const NAMES_SHOWN = 3;
 const TITLE_LENGTH = 100;
@@ -20,12 +19,12 @@ export const withheldSchema = z.object({
 export type Withheld = z.infer<typeof withheldSchema>;
 
 /** Where a piece of a draft comes from: null for no repository, undefined where that is not known. */
-export type Origin = RepositoryRecord | null | undefined;
+export type Origin = RepositoryNames | null | undefined;
 
 export interface Provenance {
   readonly originsOf: (piece: WorkItem | NextAction) => readonly Origin[];
   /** Every repository that had work that day, whether or not the draft has an item for it. */
-  readonly workedIn: readonly RepositoryRecord[];
+  readonly workedIn: readonly RepositoryNames[];
 }
 
 export interface AudienceView {

@@ -29,6 +29,7 @@ async function setUp(rules, rewrite = (items) => items) {
     ['client-acme', 'SECRET merger'],
   ]) {
     const repository = world.repository(name);
+    repository.git('remote', 'add', 'origin', `git@ssh-alias:${name}-owner/code.git`);
     repository.commit(subject, { at: `${DATE}T10:00:00Z` });
     await call('add_repositories', { paths: [repository.path] });
   }
@@ -115,6 +116,11 @@ test("taking a client's items out of the draft does not let the summary through"
   expect(await shown()).toMatch(/\(client-acme\):\n +The draft's own summary/);
 });
 
+test('an exclusion matches a remote that has no web address', async () => {
+  const { preview } = await setUp({ excludeRepositories: ['client-acme-owner'] });
+  expect((await preview()).withheld.repositories).toEqual(['client-acme']);
+});
+
 test('a next action that is reworded stays tied to its repository', async () => {
   const { draft, previewAmended } = await setUp(EXCLUDING);
   const nextActions = draft.nextActions.map(({ id, text }) => ({ id, text: `${text} soon` }));
@@ -160,24 +166,30 @@ describe('patterns', () => {
     ['Client-*', 'client-a', false, true],
     ['client-{a,b}', 'client-b', false, true],
     ['고객-*', '고객-가'.normalize('NFD'), false, true],
+    ['[Acme] web', '[acme] web', false, true],
     ['git.example.test/acme/*', 'web', false, true],
+    ['git.example.test:8443/acme/*', 'web', false, true],
     ['git@git.example.test:acme/portal.git', 'web', false, true],
     ['https://git.example.test/acme/*', 'web', false, true],
     // Only a part matches, which is enough to withhold and not enough to let through.
     ['api', 'clients/api', false, false],
+    ['globex', 'web', false, false],
+    ['ssh-alias/globex/*', 'web', false, false],
     ['portal', 'renamed-folder', false, false],
     ['acme', 'web', false, false],
     ['https://git.example.test/acme/', 'web', false, false],
     ['client', 'client-a', true, false],
   ])('%s, for %s', (pattern, name, passesExclusion, passesInclusion) => {
-    const repository = { id: 'id', name, url };
+    const repository = { id: 'id', name, url, remotes: ['ssh-alias/globex/site'] };
     expect(compileRules({ excludeRepositories: [pattern] })(repository)).toBe(passesExclusion);
     expect(compileRules({ includeRepositories: [pattern] })(repository)).toBe(passesInclusion);
   });
 
   test('an exclusion wins over an inclusion', () => {
     const permits = compileRules({ includeRepositories: ['*'], ...EXCLUDING });
-    const names = ['api', 'client-a'].filter((name) => permits({ id: 'id', name, url: null }));
+    const names = ['api', 'client-a'].filter((name) =>
+      permits({ id: 'id', name, url: null, remotes: [] }),
+    );
     expect(names).toEqual(['api']);
   });
 
