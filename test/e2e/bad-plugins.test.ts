@@ -41,6 +41,10 @@ const BAD = {
   boasting: [plugin('publish: async () => true'), /failed in publish: its answer breaks/],
   'stuck-import': [`await ${NEVER}`, /did not answer loading/],
   'stuck-check': [plugin(`check: () => ${NEVER}`), /did not answer (?:check|loading)/],
+  'stuck-and-throwing': [
+    plugin(`check: ({ signal }) => new Promise(() => (signal.onabort = () => null.destroy()))`),
+    /did not answer (?:check|loading)/,
+  ],
   'stuck-publish': [plugin(`publish: () => ${NEVER}`), /did not answer (?:publish|loading)/],
 };
 

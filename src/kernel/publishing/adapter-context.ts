@@ -1,4 +1,4 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
+import { AsyncLocalStorage, AsyncResource } from 'node:async_hooks';
 import { inspect } from 'node:util';
 
 type StrayHandler = (error: unknown) => void;
@@ -18,6 +18,17 @@ export function runAsAdapter<Result>(onStray: StrayHandler, work: () => Result):
     watchProcess();
   }
   return context.run(onStray, work);
+}
+
+/**
+ * A signal that fires as the code that made it. Listeners run as whoever aborts, so one of an
+ * adapter's that throws would otherwise be taken for a fault of DevLog's.
+ */
+export function relayed(signal: AbortSignal): AbortSignal {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(signal.reason);
+  signal.addEventListener('abort', AsyncResource.bind(abort));
+  return controller.signal;
 }
 
 function watchProcess(): void {

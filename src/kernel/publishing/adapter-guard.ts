@@ -6,7 +6,7 @@ import { DevLogError, messageOf } from '../../platform/errors.js';
 import { describeIssues } from '../../platform/schema-issues.js';
 import { scrub } from '../../platform/scrub.js';
 import { clip } from '../../platform/text.js';
-import { runAsAdapter } from './adapter-context.js';
+import { relayed, runAsAdapter } from './adapter-context.js';
 import { withDeadline } from './deadline.js';
 
 /** A longer wait is reported, since nobody wants to sit through it. */
@@ -36,7 +36,7 @@ export class AdapterGuard {
     const onStray = (error: unknown): void => this.reportStray(error);
     try {
       const given = await withDeadline({ milliseconds, signal, timeoutError }, (callSignal) =>
-        runAsAdapter(onStray, () => work(callSignal)),
+        runAsAdapter(onStray, () => work(relayed(callSignal))),
       );
       const result = answer.safeParse(given);
       if (!result.success) {
