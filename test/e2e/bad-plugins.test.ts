@@ -107,6 +107,14 @@ test('errors that escape a plugin leave the server serving, and stdout clean', a
   }
 });
 
+test("a plugin's malformed address does not cost the report of the others", async () => {
+  const delivered = "{ outcome: 'delivered', remoteId: '1', url: 'file:///100% done.md' }";
+  const { world } = worldOf({ careless: plugin(`publish: async () => (${delivered})`) });
+  await approvedDay(world);
+  const { stdout } = await world.cli(['publish', '--date', DATE, '--yes']);
+  expect(stdout).toMatch(/file:\/\/\/100% done\.md\ngood: published/);
+});
+
 test("an error that is not an adapter's still ends the process", async () => {
   const { world } = worldOf({
     signalling: plugin(`check() { process.kill(process.pid, 'SIGUSR2'); return ${NEVER}; }`),

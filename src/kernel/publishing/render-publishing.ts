@@ -65,9 +65,18 @@ function inWords(status: string): string {
   return status === 'SYNCED' ? 'published' : status.toLowerCase().replace('_', ' ');
 }
 
+/** A path is easier to read, but an adapter's address may be of any kind, or malformed. */
+function placeOf(url: string): string {
+  try {
+    return fileURLToPath(url);
+  } catch {
+    return url;
+  }
+}
+
 function renderItem({ status, written, title, url, problem }: ItemReport): string {
   const state = status === 'SYNCED' ? (written ? 'written' : 'in place') : inWords(status);
-  const place = url?.startsWith('file:///') ? fileURLToPath(url) : url;
+  const place = url && placeOf(url);
   return withProblem([state.padEnd(8), title, ...(place ? [place] : [])].join('  '), problem);
 }
 
