@@ -74,6 +74,10 @@ export class ModuleLoader implements AdapterLoader {
     }
     // Which of DevLog's own files asked for it is no help to anyone.
     const [reason = message] = message.split(` imported from ${this.environment.programDirectory}`);
+    if (reason.includes(' imported from ')) {
+      const fix = "Run `npm install` in the adapter's folder, build it, and restart any server.";
+      return new DevLogError('ADAPTER_NOT_LOADED', message, fix, error);
+    }
     return new DevLogError(
       'ADAPTER_NOT_LOADED',
       `${reason}.${suggestion(specifier, firstParty)}`,
@@ -103,7 +107,10 @@ export class ModuleLoader implements AdapterLoader {
     }
     try {
       return resolveImport(specifier, pathToFileURL(join(configDirectory, 'config.json')).href);
-    } catch {
+    } catch (error) {
+      if (!hasCode(error, ...NOT_FOUND)) {
+        throw error;
+      }
       // Not beside the config, so `import()` looks among the packages installed with DevLog.
       return specifier;
     }

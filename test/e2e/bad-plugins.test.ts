@@ -131,6 +131,16 @@ test("an error that is not an adapter's still ends the process", async () => {
   });
 });
 
+test('a package that is there, and cannot be loaded, is not said to be missing', async () => {
+  const world = new World({ targets: { a: { adapter: 'closed' }, b: { adapter: '../bare.mjs' } } });
+  world.write(`${world.home}/node_modules/closed/package.json`, '{"exports":{"./other":"./x.js"}}');
+  world.write('bare.mjs', "import 'its-library';");
+  expect((await world.json(['targets'])).targets).toMatchObject([
+    { problems: [{ message: expect.stringContaining('No "exports" main') }] },
+    { problems: [{ fix: expect.stringContaining('npm install') }] },
+  ]);
+});
+
 test("a package's folder, and CommonJS from TypeScript, load as well", async () => {
   const world = new World({
     targets: { a: { adapter: '../conditional' }, b: { adapter: '../common' } },
