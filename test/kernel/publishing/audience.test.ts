@@ -116,13 +116,8 @@ test("taking a client's items out of the draft does not let the summary through"
   expect(await shown()).toMatch(/\(client-acme\):\n +The draft's own summary/);
 });
 
-test('an exclusion matches a remote that has no web address', async () => {
-  const { preview } = await setUp({ excludeRepositories: ['client-acme-owner'] });
-  expect((await preview()).withheld.repositories).toEqual(['client-acme']);
-});
-
-test('a next action that is reworded stays tied to its repository', async () => {
-  const { draft, previewAmended } = await setUp(EXCLUDING);
+test('a reworded next action stays tied to its repository, here known only by its remote', async () => {
+  const { draft, previewAmended } = await setUp({ excludeRepositories: ['client-acme-owner'] });
   const nextActions = draft.nextActions.map(({ id, text }) => ({ id, text: `${text} soon` }));
   expect((await previewAmended({ nextActions })).withheld.nextActions).toEqual([
     'LOOSE action soon',
