@@ -5,6 +5,11 @@ import type { World } from './world.js';
 /** The driver and what it needs, packed from this checkout so that the install needs no registry. */
 const RUNTIME_PACKAGES = ['@photostructure/sqlite', 'node-addon-api', 'node-gyp-build'];
 
+/** The driver's C sources and its binaries for other machines, which take seconds to compress. */
+const NEVER_LOADED = new RegExp(
+  `@photostructure/sqlite/(?:src$|prebuilds/(?!${process.platform}-${process.arch}))`,
+);
+
 export function npm(world: World, folder: string, words: string[]) {
   const options = { cwd: world.path(folder), env: world.env, stdio: 'pipe' };
   return execFileSync('npm', [...words, '--offline', '--no-audit'], options).toString();
@@ -14,7 +19,8 @@ export function npm(world: World, folder: string, words: string[]) {
 function stage(world: World, folder: string, files: string[]) {
   const manifest = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
   const path = world.path('stage', manifest.name);
-  files.forEach((file) => cpSync(`${folder}/${file}`, `${path}/${file}`, { recursive: true }));
+  const options = { recursive: true, filter: (source) => !NEVER_LOADED.test(source) };
+  files.forEach((file) => cpSync(`${folder}/${file}`, `${path}/${file}`, options));
   world.write(`${path}/package.json`, JSON.stringify({ ...manifest, scripts: {} }));
   return path;
 }
