@@ -41,6 +41,10 @@ const BAD = {
   boasting: [plugin('publish: async () => true'), /failed in publish: its answer breaks/],
   'stuck-import': [`await ${NEVER}`, /did not answer loading/],
   'stuck-check': [plugin(`check: () => ${NEVER}`), /did not answer (?:check|loading)/],
+  'stuck-and-throwing': [
+    plugin(`check: ({ signal }) => new Promise(() => (signal.onabort = () => null.destroy()))`),
+    /did not answer (?:check|loading)/,
+  ],
   'stuck-publish': [plugin(`publish: () => ${NEVER}`), /did not answer (?:publish|loading)/],
 };
 
@@ -103,6 +107,14 @@ test('errors that escape a plugin leave the server serving, and stdout clean', a
   }
 });
 
+test("a plugin's malformed address does not cost the report of the others", async () => {
+  const delivered = "{ outcome: 'delivered', remoteId: '1', url: 'file:///100% done.md' }";
+  const { world } = worldOf({ careless: plugin(`publish: async () => (${delivered})`) });
+  await approvedDay(world);
+  const { stdout } = await world.cli(['publish', '--date', DATE, '--yes']);
+  expect(stdout).toMatch(/file:\/\/\/100% done\.md\ngood: published/);
+});
+
 test("an error that is not an adapter's still ends the process", async () => {
   const { world } = worldOf({
     signalling: plugin(`check() { process.kill(process.pid, 'SIGUSR2'); return ${NEVER}; }`),
@@ -117,6 +129,16 @@ test("an error that is not an adapter's still ends the process", async () => {
     stdout: '',
     stderr: expect.stringContaining('Error: ours'),
   });
+});
+
+test('a package that is there, and cannot be loaded, is not said to be missing', async () => {
+  const world = new World({ targets: { a: { adapter: 'closed' }, b: { adapter: '../bare.mjs' } } });
+  world.write(`${world.home}/node_modules/closed/package.json`, '{"exports":{"./other":"./x.js"}}');
+  world.write('bare.mjs', "import 'its-library';");
+  expect((await world.json(['targets'])).targets).toMatchObject([
+    { problems: [{ message: expect.stringContaining('No "exports" main') }] },
+    { problems: [{ fix: expect.stringContaining('npm install') }] },
+  ]);
 });
 
 test("a package's folder, and CommonJS from TypeScript, load as well", async () => {

@@ -1,11 +1,11 @@
 import { inject, injectable } from '../../platform/injection.js';
 import { evidenceOf } from '../capture/activity.js';
 import { Capture } from '../capture/capture.js';
-import { Repositories } from '../capture/repositories/repositories.js';
+import { RepositoryStore } from '../capture/repositories/repository-store.js';
 import { dayOf } from '../capture/work-date.js';
 import type { DraftHeader, Version } from '../drafts/draft-history.js';
 import type { NextAction, WorkItem } from '../drafts/draft.js';
-import type { AudienceRules } from './audience-rules.js';
+import type { AudienceRules, RepositoryNames } from './audience-rules.js';
 import { type AudienceView, type Origin, withhold } from './withholding.js';
 
 /** Applies a target's audience rules to a version, before any adapter sees it. */
@@ -13,36 +13,50 @@ import { type AudienceView, type Origin, withhold } from './withholding.js';
 export class Audience {
   constructor(
     @inject(Capture) private readonly capture: Capture,
-    @inject(Repositories) private readonly repositories: Repositories,
+    @inject(RepositoryStore) private readonly repositories: RepositoryStore,
   ) {}
 
   async view(draft: DraftHeader, version: Version, rules?: AudienceRules): Promise<AudienceView> {
-    const { content } = version;
+    const { content, source } = version;
     if (rules === undefined) {
       return { content };
     }
     // Most targets have no rules, and need not load a glob matcher.
     const { compileRules } = await import('./audience-rules.js');
+    const known = await this.knownRepositories();
     const ofEvent = content.workItems.some(maySpan)
-      ? await this.origins(draft, version)
+      ? await this.origins(draft, version, known)
       : undefined;
     const originsOf = (piece: WorkItem | NextAction): Origin[] => {
       if (piece.repositoryId) {
-        return [content.repositories.find(({ id }) => id === piece.repositoryId)];
+        return [known.find(({ id }) => id === piece.repositoryId)];
       }
       return maySpan(piece) ? piece.sourceEventIds.map((id) => ofEvent?.get(id)) : [null];
     };
-    return withhold(content, originsOf, compileRules(rules));
+    const workedIn = known.filter(({ id }) => source.seenRepositoryIds?.includes(id));
+    return withhold(content, { originsOf, workedIn }, compileRules(rules));
+  }
+
+  /** As they are now and not as the version has them, since a remote may have been added since. */
+  private async knownRepositories(): Promise<RepositoryNames[]> {
+    const known: RepositoryNames[] = [];
+    for (const record of await this.repositories.records()) {
+      known.push({ ...record, remotes: await this.repositories.aliasValues(record.id, 'remote') });
+    }
+    return known;
   }
 
   /** By event id. */
-  private async origins(draft: DraftHeader, { source }: Version): Promise<Map<string, Origin>> {
+  private async origins(
+    draft: DraftHeader,
+    { source }: Version,
+    known: readonly RepositoryNames[],
+  ): Promise<Map<string, Origin>> {
     const day = dayOf(draft.workDate, {
       timezone: draft.timezone,
       dayStartsAt: source.dayStartsAt,
     });
     const activity = await this.capture.read(day, source.scope, { verify: false });
-    const known = await this.repositories.all();
     return new Map(
       evidenceOf(activity).map(({ eventId, repository }) => [
         eventId,

@@ -29,6 +29,7 @@ async function setUp(rules, rewrite = (items) => items) {
     ['client-acme', 'SECRET merger'],
   ]) {
     const repository = world.repository(name);
+    repository.git('remote', 'add', 'origin', `git@ssh-alias:${name}-owner/code.git`);
     repository.commit(subject, { at: `${DATE}T10:00:00Z` });
     await call('add_repositories', { paths: [repository.path] });
   }
@@ -47,7 +48,8 @@ async function setUp(rules, rewrite = (items) => items) {
   ];
   const sourceEventIds = workItems.flatMap((item) => item.sourceEventIds);
   const content = { summary: 'LOOSE summary', workItems, sourceEventIds, nextActions };
-  const { draftId } = (await call('save_daily_draft', { ...proposedDraft, ...content })).draft;
+  const { draft } = await call('save_daily_draft', { ...proposedDraft, ...content });
+  const { draftId } = draft;
   await call('approve_daily_draft', { draftId, version: 1 });
   const selectedNextActionIndexes = [...nextActions.keys()];
   const request = { draftId, version: 1, target: 'team', selectedNextActionIndexes };
@@ -56,6 +58,12 @@ async function setUp(rules, rewrite = (items) => items) {
     preview: () => call('preview_publication', request),
     publish: () => call('publish_day', { draftId, selectedNextActionIndexes }),
     shown: async () => (await call('plan_day', { draftId })).text,
+    async previewAmended(changes) {
+      await call('amend_daily_draft', { draftId, expectedVersion: 1, ...changes });
+      await call('approve_daily_draft', { draftId, version: 2 });
+      return call('preview_publication', { draftId, version: 2, target: 'team' });
+    },
+    draft,
   };
 }
 
@@ -67,8 +75,6 @@ function merging(...words: string[]) {
     return [...items.filter((each) => !merged.includes(each)), item];
   };
 }
-
-const withoutClient = (items) => items.filter(({ title }) => !title.includes('SECRET'));
 
 test("a client's work, and all text that might speak of it, never reaches the adapter", async () => {
   const { first, team, preview, publish, shown } = await setUp(EXCLUDING);
@@ -92,11 +98,31 @@ test("a client's work, and all text that might speak of it, never reaches the ad
 });
 
 test('with nothing to withhold the log goes whole, and an include list still lets only its own through', async () => {
-  const { preview, setRules, shown } = await setUp(EXCLUDING, withoutClient);
+  const { preview, setRules, shown } = await setUp({ excludeRepositories: ['another'] });
   expect((await preview()).items[0].body).toMatch(/LOOSE summary.*LOOSE note.*LOOSE action/);
   expect(await shown()).toContain('Its audience rules withhold nothing.');
-  setRules({ includeRepositories: ['api'] });
+  setRules({ includeRepositories: ['api', 'client-acme'] });
   expect(JSON.stringify((await preview()).items)).not.toContain('LOOSE');
+});
+
+test("taking a client's items out of the draft does not let the summary through", async () => {
+  const onlyPaging = (items) => items.filter(({ title }) => title.includes('paging'));
+  const { draft, preview, previewAmended, shown } = await setUp(EXCLUDING, onlyPaging);
+  expect(JSON.stringify((await preview()).items)).not.toContain('LOOSE');
+
+  const scope = { ...draft.scope, repositoryIds: [draft.workItems[0].repositoryId] };
+  const { items } = await previewAmended({ scope, nextActions: [] });
+  expect(JSON.parse(items[0].body).summary).toBe('Work in api: Add paging.');
+  expect(await shown()).toMatch(/\(client-acme\):\n +The draft's own summary/);
+});
+
+test('a reworded next action stays tied to its repository, here known only by its remote', async () => {
+  const { draft, previewAmended } = await setUp({ excludeRepositories: ['client-acme-owner'] });
+  const nextActions = draft.nextActions.map(({ id, text }) => ({ id, text: `${text} soon` }));
+  expect((await previewAmended({ nextActions })).withheld.nextActions).toEqual([
+    'LOOSE action soon',
+    'SECRET call soon',
+  ]);
 });
 
 test('an item that spans repositories is judged by its evidence', async () => {
@@ -135,24 +161,30 @@ describe('patterns', () => {
     ['Client-*', 'client-a', false, true],
     ['client-{a,b}', 'client-b', false, true],
     ['고객-*', '고객-가'.normalize('NFD'), false, true],
+    ['[Acme] web', '[acme] web', false, true],
     ['git.example.test/acme/*', 'web', false, true],
+    ['git.example.test:8443/acme/*', 'web', false, true],
     ['git@git.example.test:acme/portal.git', 'web', false, true],
     ['https://git.example.test/acme/*', 'web', false, true],
     // Only a part matches, which is enough to withhold and not enough to let through.
     ['api', 'clients/api', false, false],
+    ['globex', 'web', false, false],
+    ['ssh-alias/globex/*', 'web', false, false],
     ['portal', 'renamed-folder', false, false],
     ['acme', 'web', false, false],
     ['https://git.example.test/acme/', 'web', false, false],
     ['client', 'client-a', true, false],
   ])('%s, for %s', (pattern, name, passesExclusion, passesInclusion) => {
-    const repository = { id: 'id', name, url };
+    const repository = { id: 'id', name, url, remotes: ['ssh-alias/globex/site'] };
     expect(compileRules({ excludeRepositories: [pattern] })(repository)).toBe(passesExclusion);
     expect(compileRules({ includeRepositories: [pattern] })(repository)).toBe(passesInclusion);
   });
 
   test('an exclusion wins over an inclusion', () => {
     const permits = compileRules({ includeRepositories: ['*'], ...EXCLUDING });
-    const names = ['api', 'client-a'].filter((name) => permits({ id: 'id', name, url: null }));
+    const names = ['api', 'client-a'].filter((name) =>
+      permits({ id: 'id', name, url: null, remotes: [] }),
+    );
     expect(names).toEqual(['api']);
   });
 
