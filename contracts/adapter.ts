@@ -21,6 +21,7 @@ export interface Destination {
   /**
    * The place itself, however the config spells it: a real path, a resolved database id. DevLog's
    * ledger is keyed by it, so it must not change while the place does not, and must hold no secret.
+   * Start it with the service's name, since targets with one id share one record of what was sent.
    */
   readonly id: string;
   /** What a person calls it. */
@@ -76,8 +77,10 @@ export interface ConfigIssue {
 }
 
 interface SharedDefinition<Config> {
+  /** DevLog refuses a version that it does not speak, and says so. */
   readonly contractVersion: typeof CONTRACT_VERSION;
   readonly name: string;
+  /** Checks the target's `config`. What it puts out is passed to `create`. */
   readonly configSchema: ConfigSchema<Config>;
   /** By the name typed after `devlog setup TARGET`. The first is the default. */
   readonly setup?: Readonly<Record<string, SetupAction>>;

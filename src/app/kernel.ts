@@ -1,3 +1,4 @@
+import { BACKUP_SERVICES } from '../kernel/backup/services.js';
 import { ACTIVITY_SOURCES } from '../kernel/capture/activity-source.js';
 import { Capture } from '../kernel/capture/capture.js';
 import { EvidenceStore } from '../kernel/capture/evidence-store.js';
@@ -7,6 +8,7 @@ import { Notes } from '../kernel/capture/notes.js';
 import { PushRecorder } from '../kernel/capture/pushes/push-recorder.js';
 import { PushVerifier } from '../kernel/capture/pushes/push-verifier.js';
 import { Registration } from '../kernel/capture/registration.js';
+import { ReaderStore } from '../kernel/capture/repositories/reader-store.js';
 import { Repositories } from '../kernel/capture/repositories/repositories.js';
 import { RepositoryStore } from '../kernel/capture/repositories/repository-store.js';
 import { ConsentStore } from '../kernel/consent/consent-store.js';
@@ -19,6 +21,7 @@ import { DraftStore } from '../kernel/drafts/draft-store.js';
 import { Drafts } from '../kernel/drafts/drafts.js';
 import { Journal } from '../kernel/drafts/journal.js';
 import { Revisions } from '../kernel/drafts/revisions.js';
+import { Guide } from '../kernel/guide/guide.js';
 import { Annotator } from '../kernel/history/annotations/annotator.js';
 import { DECISION_SOURCE, FileBriefs } from '../kernel/history/file-briefs.js';
 import { Indexes } from '../kernel/history/indexing/indexes.js';
@@ -26,6 +29,7 @@ import { HISTORY_SERVICES } from '../kernel/history/services.js';
 import type { ServiceClass } from '../kernel/operation.js';
 import { OVERVIEW_SERVICES } from '../kernel/overview/services.js';
 import { ADAPTER_LOADER } from '../kernel/publishing/adapter-loader.js';
+import { Audience } from '../kernel/publishing/audience.js';
 import { Courier } from '../kernel/publishing/courier.js';
 import { DeliveryStore } from '../kernel/publishing/delivery-store.js';
 import { Outliner } from '../kernel/publishing/outliner.js';
@@ -39,6 +43,9 @@ import { Review } from '../kernel/publishing/review.js';
 import { TargetSetup } from '../kernel/publishing/target-setup.js';
 import { Targets } from '../kernel/publishing/targets.js';
 import { Tracker } from '../kernel/publishing/tracker.js';
+import { Reporter } from '../kernel/reports/reporter.js';
+import { Standups } from '../kernel/reports/standups.js';
+import { TeamStandups } from '../kernel/reports/team.js';
 import { FileDecisions } from '../kernel/work/decisions/file-decisions.js';
 import { WorkActivity } from '../kernel/work/evidence/work-activity.js';
 import { WORK_SERVICES } from '../kernel/work/services.js';
@@ -59,11 +66,13 @@ import { createScope } from './scope.js';
 export const SERVICES: readonly ServiceClass[] = [
   ...[Cache, ConfigFile, Git, Logger, ModuleLoader, Secrets, Settings],
   ...[Capture, EvidenceStore, GitActivity, GitHooks, Notes, PushRecorder, PushVerifier],
-  ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
+  ...[ReaderStore, Registration, Repositories, RepositoryStore, ConsentStore, Consents],
   ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
-  ...[Resolver, Review, TargetSetup, Targets, Tracker],
-  ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES],
+  ...[Audience, Resolver, Review, TargetSetup, Targets, Tracker],
+  ...[...HISTORY_SERVICES, Annotator, FileBriefs],
+  ...[...WORK_SERVICES, Reporter, Standups, TeamStandups],
+  ...[...BACKUP_SERVICES, Guide],
   ...OVERVIEW_SERVICES,
 ];
 

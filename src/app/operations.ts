@@ -1,6 +1,8 @@
+import * as backup from '../kernel/backup/operations.js';
 import * as capture from '../kernel/capture/operations.js';
 import * as day from '../kernel/drafts/day-operations.js';
 import * as drafts from '../kernel/drafts/draft-operations.js';
+import * as guide from '../kernel/guide/operations.js';
 import { annotateCommit } from '../kernel/history/annotations/operations.js';
 import * as history from '../kernel/history/operations.js';
 import type { Operation } from '../kernel/operation.js';
@@ -8,6 +10,7 @@ import * as overview from '../kernel/overview/operations.js';
 import * as publishing from '../kernel/publishing/operations.js';
 import * as review from '../kernel/publishing/review-operations.js';
 import * as setup from '../kernel/publishing/setup-operations.js';
+import * as reports from '../kernel/reports/operations.js';
 import * as work from '../kernel/work/operations.js';
 import * as agents from '../kernel/work/agents/operations.js';
 import { DevLogError } from '../platform/errors.js';
@@ -27,6 +30,7 @@ export const OPERATIONS: readonly Operation[] = [
   drafts.approveDailyDraft,
   drafts.amendDailyDraft,
   day.adoptNextActions,
+  reports.getReport,
   publishing.listTargets,
   publishing.previewPublication,
   publishing.publishDraft,
@@ -48,7 +52,11 @@ export const OPERATIONS: readonly Operation[] = [
   work.getWorkItem,
   work.getCurrentWorkflow,
   agents.remindAgent,
+  agents.judgeSharedEdit,
   agents.endSession,
+  reports.getStandup,
+  reports.getTeamStandup,
+  capture.recordRecentWork,
   day.prepareDay,
   day.findDraft,
   day.applyDraftFile,
@@ -61,6 +69,12 @@ export const OPERATIONS: readonly Operation[] = [
   capture.listRepositories,
   capture.removeRepository,
   capture.setTimezone,
+  guide.surveyMachine,
+  guide.findSecret,
+  guide.saveSecret,
+  guide.saveTarget,
+  backup.exportRecords,
+  backup.importRecords,
   setup.describeSetup,
   setup.runSetup,
 ];

@@ -31,6 +31,10 @@ export class Environment {
     return join(this.dataDirectory, 'state.db');
   }
 
+  get machinePath(): string {
+    return join(this.dataDirectory, 'machine.db');
+  }
+
   get spoolDirectory(): string {
     return join(this.dataDirectory, 'spool');
   }

@@ -18,13 +18,19 @@ export function typeTheCode({ message }) {
 export async function connect(
   world: World,
   kind = CLIENTS[0],
-  { answer = undefined, cwd = world.root, words = [], transport = undefined } = {},
+  {
+    answer = undefined,
+    cwd = world.root,
+    words = [],
+    transport = undefined,
+    program = PROGRAM,
+  } = {},
 ) {
   const identity = { name: 'test', version: '1' };
   const capabilities = answer ? { elicitation: {} } : {};
   const server = {
     command: process.execPath,
-    args: [PROGRAM, 'mcp', ...words],
+    args: [program, 'mcp', ...words],
     cwd,
     env: world.env,
     stderr: 'pipe',

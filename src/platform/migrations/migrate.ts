@@ -1,34 +1,60 @@
 import { type Kysely, sql } from 'kysely';
-import { DevLogError } from '../errors.js';
+import { DevLogError, hasCode, messageOf } from '../errors.js';
 import type { Tables } from '../tables.js';
 import { createDailyLog } from './001-daily-log.js';
 import { createAnnotations } from './002-annotations.js';
 import { createWork } from './003-work.js';
+import { createRepositoryReaders } from './004-repository-readers.js';
 
 /** A migration's number is its place in this list. A released one never changes. */
-const MIGRATIONS = [createDailyLog, createAnnotations, createWork];
+export const MIGRATIONS = [createDailyLog, createAnnotations, createWork, createRepositoryReaders];
 
 /**
  * Kysely's own migrator runs SQLite's steps outside a transaction, where a kill would leave half a
  * schema. Here they all commit or none does, and a second process waits and finds nothing to do.
  */
-export async function migrate(database: Kysely<Tables>): Promise<void> {
-  await sql`create table if not exists migrations (version integer primary key)`.execute(database);
+export async function migrate(
+  database: Kysely<Tables>,
+  backUp: (version: number) => Promise<void>,
+  finish?: (transaction: Kysely<Tables>) => Promise<void>,
+): Promise<void> {
   if ((await schemaVersion(database)) === MIGRATIONS.length) {
     return;
   }
   await database.transaction().execute(async (transaction) => {
+    await sql`create table if not exists migrations (version integer primary key)`.execute(
+      transaction,
+    );
     let version = await schemaVersion(transaction);
+    if (version === MIGRATIONS.length) {
+      return;
+    }
+    if (version > 0) {
+      await backUp(version);
+    }
     for (const migration of MIGRATIONS.slice(version)) {
       await migration<Tables>(transaction);
       version += 1;
       await transaction.insertInto('migrations').values({ version }).execute();
     }
+    await finish?.(transaction);
   });
 }
 
-async function schemaVersion(database: Kysely<Tables>): Promise<number> {
-  const applied = await database.selectFrom('migrations').select('version').execute();
+function ifNoTable(error: unknown): [] {
+  // PostgreSQL's message follows the server's language, so its code is read.
+  if (!messageOf(error).includes('no such table') && !hasCode((error as Error).cause, '42P01')) {
+    throw error;
+  }
+  return [];
+}
+
+export async function schemaVersion(database: Kysely<Tables>): Promise<number> {
+  const applied = await database
+    .selectFrom('migrations')
+    .select('version')
+    .execute()
+    .catch(ifNoTable);
   const version = Math.max(0, ...applied.map((row) => row.version));
   if (version > MIGRATIONS.length) {
     throw new DevLogError(
