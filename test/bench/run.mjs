@@ -7,6 +7,7 @@ import { historyAccuracy } from './history-accuracy.mjs';
 import { historyScale } from './history-scale.mjs';
 import { historyCold, historyStart, historyWarm } from './history.mjs';
 import { idleServer } from './idle-server.mjs';
+import { pageViews } from './page-views.mjs';
 import { pushHook } from './push-hook.mjs';
 import { startUp } from './start-up.mjs';
 import { commitHook, preEditHook } from './work-hooks.mjs';
@@ -22,6 +23,7 @@ const BENCHMARKS = {
   'history-scale': historyScale,
   'history-accuracy': historyAccuracy,
   'work-scale': workScale,
+  'page-views': pageViews,
   'pre-edit-hook': preEditHook,
   'commit-hook': commitHook,
 };

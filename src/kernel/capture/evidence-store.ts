@@ -29,17 +29,6 @@ export interface Period {
   readonly end: number;
 }
 
-/** Both ends count. */
-export interface DateRange {
-  readonly first: string;
-  readonly last: string;
-}
-
-export interface DateCount {
-  readonly date: string;
-  readonly amount: number;
-}
-
 @injectable()
 export class EvidenceStore {
   constructor(@inject(StateDatabase) private readonly database: Queries) {}
@@ -69,18 +58,6 @@ export class EvidenceStore {
       .where('work_date', '<=', lastDate);
     const rows = await query.orderBy('occurred_at').orderBy('id').execute();
     return rows.map(fromRow<Body>);
-  }
-
-  /** How much each date has of the evidence that carries its own date. */
-  async countByDate({ owner, kind }: Shelf<unknown>, dates: DateRange): Promise<DateCount[]> {
-    const rows = await this.database
-      .selectFrom('evidence')
-      .select((row) => ['work_date', row.fn.countAll().as('amount')])
-      .where((row) => row.and({ owner, kind }))
-      .where((row) => row.between('work_date', dates.first, dates.last))
-      .groupBy('work_date')
-      .execute();
-    return rows.map((row) => ({ date: row.work_date ?? '', amount: Number(row.amount) }));
   }
 
   /** The newest before that instant which passes the test. */

@@ -1,7 +1,6 @@
 import { type Queries, StateDatabase } from '../../platform/database.js';
 import { inject, injectable } from '../../platform/injection.js';
 import type { Tables } from '../../platform/tables.js';
-import type { DateRange } from '../capture/evidence-store.js';
 import type { Approval, DraftHeader, DraftHistory, Source, Version } from './draft-history.js';
 import type { Content, DraftStatus } from './draft.js';
 
@@ -74,7 +73,7 @@ export class DraftStore {
   }
 
   /** Every version of these dates, the oldest first, without the cost of reading its content. */
-  async marks(owner: string, { first, last }: DateRange): Promise<VersionMark[]> {
+  async marks(owner: string, first: string, last: string): Promise<VersionMark[]> {
     const rows = await this.database
       .selectFrom('drafts')
       .innerJoin('draft_versions', 'draft_id', 'id')

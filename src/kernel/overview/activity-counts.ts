@@ -39,10 +39,10 @@ export class ActivityCounts {
     const tallies = await pLimit(REPOSITORIES_AT_ONCE).map(await this.repositories.all(), (each) =>
       this.commitsIn(each, year, settings, warnings),
     );
-    const notes = await this.evidence.countByDate(notesOf(settings.owner), year);
+    const notes = await this.evidence.onDate(notesOf(settings.owner), year.first, year.last);
     return {
       commits: merge(tallies, (one, other) => one + other),
-      notes: new Map(notes.map(({ date, amount }) => [date, amount])),
+      notes: tally(notes.flatMap(({ workDate }) => workDate ?? [])),
       work: await this.workIn(year, settings.owner),
       warnings,
     };
@@ -58,12 +58,12 @@ export class ActivityCounts {
     const period = { repositoryId: repository.id, start: year.start, end: year.end };
     const records = await this.evidence.during(commitsOf(settings.owner), period);
     const own = records.filter(({ body }) => body.mine);
-    const stored = own.map(({ occurredAt }) => Date.parse(occurredAt));
-    const tallies = [tally(stored, year)];
+    const stored = own.map(({ occurredAt }) => year.dateOf(Date.parse(occurredAt)));
+    const tallies = [tally(stored)];
     const clones = await presentClones(repository);
     for (const { path } of clones.filter(({ registered }) => registered)) {
       try {
-        tallies.push(tally(await this.authorTimes(path, year, settings), year));
+        tallies.push(tally(await this.commitDates(path, year, settings)));
       } catch (error) {
         if (!hasCode(error, 'GIT_FAILED')) {
           throw error;
@@ -74,21 +74,21 @@ export class ActivityCounts {
     return merge(tallies, Math.max);
   }
 
-  private async authorTimes(
+  private async commitDates(
     path: string,
     year: Year,
     settings: CurrentSettings,
-  ): Promise<number[]> {
+  ): Promise<string[]> {
     const reader = await openReader(this.git, path, settings);
     const since = `--max-age=${Math.max(0, Math.floor(year.start / 1000))}`;
     // A commit that was rebased or picked is on two branches, and is one piece of work.
-    const times = new Map<string, number>();
+    const dates = new Map<string, string>();
     for await (const commit of readCommits(reader, [since, ...LOCAL_TIPS])) {
       if (commit.mine && year.includes(commit.authoredAt)) {
-        times.set(`${commit.authoredAt} ${commit.rawSubject}`, commit.authoredAt);
+        dates.set(`${commit.authoredAt} ${commit.rawSubject}`, year.dateOf(commit.authoredAt));
       }
     }
-    return [...times.values()];
+    return [...dates.values()];
   }
 
   private async workIn(year: Year, owner: string): Promise<Tally> {
@@ -100,8 +100,8 @@ export class ActivityCounts {
   }
 }
 
-function tally(instants: readonly number[], year: Year): Tally {
-  const days = groupBy(instants, (instant) => year.dateOf(instant));
+function tally(dates: readonly string[]): Tally {
+  const days = groupBy(dates, (date) => date);
   return new Map([...days].map(([date, { length }]) => [date, length]));
 }
 

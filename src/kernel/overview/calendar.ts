@@ -65,7 +65,10 @@ export class Calendar {
 
   /** Where a change of time zone has left a date two drafts, the later one speaks for it. */
   private async stages(owner: string, year: Year): Promise<Map<string, Stage>> {
-    const drafts = groupBy(await this.drafts.marks(owner, year), ({ draftId }) => draftId);
+    const drafts = groupBy(
+      await this.drafts.marks(owner, year.first, year.last),
+      ({ draftId }) => draftId,
+    );
     const deliveries = await this.deliveries.ofDrafts([...drafts.keys()]);
     const ledgers = groupBy(deliveries, ({ draftId }) => draftId);
     const stages = new Map<string, Stage>();

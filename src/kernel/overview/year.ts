@@ -1,9 +1,8 @@
 import { Temporal } from 'temporal-polyfill';
-import type { DateRange } from '../capture/evidence-store.js';
 import { type Day, dayOf, type DayRules } from '../capture/work-date.js';
 
 /** A year's work dates, for sorting thousands of instants without a time zone look-up for each. */
-export class Year implements DateRange {
+export class Year {
   readonly first: string;
   readonly last: string;
   readonly start: number;

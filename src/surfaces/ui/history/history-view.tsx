@@ -53,6 +53,6 @@ function figuresOf({ commitCount, totals }: Output<'get_history_digest'>): Recor
     Commits: commitCount,
     'Reverts that stand': totals.reverts,
     'Live suppressions': totals.suppressions + totals.guards,
-    'Commits that weakened tests': totals.weakenings,
+    'Test weakenings': totals.weakenings,
   };
 }

@@ -39,15 +39,13 @@ function Revert({ event }: { event: Output<'query_history'>['events'][number] })
   const why = annotation?.why ?? reason;
   return (
     <li>
-      <div class="grow">
-        <p>{subject}</p>
-        {why && <p class="reason">{why}</p>}
-        <p class="hint">
-          {[shortDate(date), sha.slice(0, 7), author, path].filter(Boolean).join(' · ')}
-        </p>
-      </div>
       {relanded && <Badge>Landed again</Badge>}
       {reland && <Badge>Undoes a revert</Badge>}
+      <p>{subject}</p>
+      {why && <p class="reason">{why}</p>}
+      <p class="hint">
+        {[shortDate(date), sha.slice(0, 7), author, path].filter(Boolean).join(' · ')}
+      </p>
     </li>
   );
 }

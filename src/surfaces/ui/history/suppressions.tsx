@@ -86,15 +86,13 @@ function Suppression({ finding }: { finding: Finding }): VNode {
   const facts = [kind, conditional && 'conditional', dating];
   return (
     <li>
-      <div class="grow">
-        <p>
-          {path}:{line}
-        </p>
-        {text && <p class="source">{text}</p>}
-        {annotation && <p class="reason">{annotation.why}</p>}
-        <p class="hint">{facts.filter(Boolean).join(' · ')}</p>
-      </div>
       <Badge tone={days >= 365 ? 'caution' : 'neutral'}>{ageOf(days)}</Badge>
+      <p>
+        {path}:{line}
+      </p>
+      {text && <p class="source">{text}</p>}
+      {annotation && <p class="reason">{annotation.why}</p>}
+      <p class="hint">{facts.filter(Boolean).join(' · ')}</p>
     </li>
   );
 }

@@ -18,10 +18,13 @@ export function Loaded<Data>({ load, waiting, children }: LoadedProps<Data>): VN
       Try again
     </Button>
   );
+  if (data === undefined && isLoading) {
+    return <Skeleton text={progress ?? waiting} />;
+  }
   return (
     <>
       <ProblemNotice problem={problem} action={retry} />
-      {data === undefined ? !problem && <Skeleton text={progress ?? waiting} /> : children(data)}
+      {data !== undefined && children(data)}
     </>
   );
 }
