@@ -66,7 +66,7 @@ export const taskSchema = z.object({
   /** HEAD when it was first started. */
   startCommit: text,
   /** Where it was last claimed, or else planned. Its changes are looked for there. */
-  worktree: text,
+  worktreeId: text,
   completedAt: text,
   completionNotes: text,
   /** What it goes back to when its last blocker is resolved. */

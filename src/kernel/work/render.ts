@@ -65,7 +65,6 @@ function fieldsOf(item: WorkItem): Field[] {
         ['Description', item.description],
         ['Part of', item.parentTaskId],
         ['Claimed by', item.claimedBy],
-        ['Worktree', item.worktree],
         ['In progress since', item.activeSince],
         ['Estimate', minutes(item.estimatedMinutes)],
         ['Took', minutes(item.actualMinutes)],

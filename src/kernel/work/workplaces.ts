@@ -1,5 +1,6 @@
 import { hasCode } from '../../platform/errors.js';
 import { Git } from '../../platform/git/git.js';
+import { hashOf } from '../../platform/hash.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { Repositories } from '../capture/repositories/repositories.js';
 import { type WorkTree, WorkTrees } from '../history/git/work-trees.js';
@@ -8,6 +9,8 @@ import { type WorkTree, WorkTrees } from '../history/git/work-trees.js';
 export interface Workplace {
   readonly repositoryId: string;
   readonly tree: WorkTree;
+  /** Stands for its path in records, which teammates may read. */
+  readonly worktreeId: string;
   /** Undefined on a detached HEAD. */
   readonly branch: string | undefined;
 }
@@ -50,6 +53,25 @@ export class Workplaces {
     return place;
   }
 
+  /** Undefined if that worktree is gone, or on another machine. */
+  async pathOf(repositoryId: string, worktreeId: string): Promise<string | undefined> {
+    const known = (await this.repositories.all()).find(({ id }) => id === repositoryId);
+    for (const { path } of known?.locations ?? []) {
+      const isMain = worktreeIdOf(path) === worktreeId;
+      const paths = isMain ? [path] : await this.worktreesOf(path);
+      const found = paths.find((each) => worktreeIdOf(each) === worktreeId);
+      if (found !== undefined) {
+        return found;
+      }
+    }
+    return undefined;
+  }
+
+  private async worktreesOf(clone: string): Promise<string[]> {
+    const listing = await this.git.line(clone, ['worktree', 'list', '--porcelain']);
+    return listing?.match(/(?<=^worktree ).*/gm) ?? [];
+  }
+
   private async treeAt(path: string): Promise<WorkTree> {
     try {
       return await this.workTrees.at(path);
@@ -65,8 +87,17 @@ export class Workplaces {
       this.repositories.locate(tree.root),
       this.git.line(tree.root, ['symbolic-ref', '--quiet', 'HEAD']),
     ]);
-    return { repositoryId, tree, branch: reference?.replace(/^refs\/heads\//, '') };
+    return {
+      repositoryId,
+      tree,
+      worktreeId: worktreeIdOf(tree.root),
+      branch: reference?.replace(/^refs\/heads\//, ''),
+    };
   }
+}
+
+function worktreeIdOf(root: string): string {
+  return hashOf(['worktree', root]).slice(0, 12);
 }
 
 export function ifNoRepository(error: unknown): undefined {

@@ -9,6 +9,7 @@ import {
 } from '../../../src/kernel/backup/record-types.js';
 import { approvedDay, DATE } from '../../support/day.js';
 import { folderTarget } from '../../support/folder.js';
+import { ON_POSTGRES } from '../../support/engine.js';
 import { modeOf } from '../../support/hosts.js';
 import { kernelIn } from '../../support/kernel.js';
 import { ME, World } from '../../support/world.js';
@@ -18,14 +19,16 @@ const EXPORTED = [...COPIED_TABLE_NAMES, WORK_ITEMS];
 
 test('every table is exported or has a reason not to be, and no column is forgotten', async () => {
   const world = new World();
-  const rows = await query(
-    world,
-    `select tables.name, json_group_array(columns.name) columns
+  const listing = ON_POSTGRES
+    ? `select table_name "name", json_agg(column_name)::text columns
+      from information_schema.columns where table_schema = 'public' group by 1`
+    : `select tables.name, json_group_array(columns.name) columns
       from pragma_table_list tables, pragma_table_info(tables.name) columns
-      where tables.type != 'shadow' and tables.name not like 'sqlite%' group by 1`,
-  );
+      where tables.type != 'shadow' and tables.name not like 'sqlite%' group by 1`;
+  const rows = await query(world, listing);
   const columns = Object.fromEntries(rows.map((row) => [row.name, JSON.parse(row.columns).sort()]));
-  expect(Object.keys(columns).sort()).toEqual(
+  const onOtherEngine = ON_POSTGRES ? 'work_search_keys' : 'owners';
+  expect([...Object.keys(columns), onOtherEngine].sort()).toEqual(
     [...EXPORTED, ...Object.keys(LEFT_OUT_TABLES)].sort(),
   );
   for (const name of COPIED_TABLE_NAMES) {

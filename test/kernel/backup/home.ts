@@ -1,7 +1,4 @@
 import { join } from 'node:path';
-import { sql } from 'kysely';
-import { openStateDatabase } from '../../../src/platform/database.js';
-import { Environment } from '../../../src/platform/environment.js';
 import { approvedDay } from '../../support/day.js';
 import { folderTarget } from '../../support/folder.js';
 import { kernelIn } from '../../support/kernel.js';
@@ -52,14 +49,7 @@ export function emptyHome() {
   };
 }
 
-export async function query(world: World, statement: string) {
-  const database = await openStateDatabase(new Environment(world.env, world.root, ''));
-  try {
-    return (await sql.raw(statement).execute(database)).rows;
-  } finally {
-    await database.destroy();
-  }
-}
+export { query } from '../../support/state.js';
 
 export function recordsIn(text: string) {
   return text

@@ -74,7 +74,7 @@ test('25,000 old commits cost the hook one short line, and are not part of today
   repository.commit('One');
   repository.commit('Two');
   repository.push();
-  const [file] = fs.readdirSync(join(world.home, 'spool'));
+  const file = fs.readdirSync(join(world.home, 'spool')).find((name) => name.endsWith('.push'));
   expect(world.read(join(world.home, 'spool', file)).match(/\n/g)).toHaveLength(1);
 
   const { activities, proposedDraft } = await day();

@@ -1,7 +1,6 @@
-import { join } from 'node:path';
-import { openSqlite } from '../../../src/platform/sqlite.js';
 import { approvedDay } from '../../support/day.js';
 import { kernelIn } from '../../support/kernel.js';
+import { query } from '../../support/state.js';
 import { World } from '../../support/world.js';
 
 const BY_PHRASE = { confirm: { method: 'EXPLICIT_CONFIRMATION_FALLBACK' } };
@@ -85,10 +84,8 @@ test('publishing needs a consent of its own, which is recorded with its method',
     status: 'SYNCED',
   });
   await day.close();
-  const database = openSqlite(join(world.home, 'state.db'));
-  expect(database.prepare('select subject, method from consents order by subject').all()).toEqual([
+  expect(await query(world, 'select subject, method from consents order by subject')).toEqual([
     { subject: `draft:${day.draftId}:v1`, method: 'CLI_FLAG' },
     { subject: `plan:${previewFingerprint}`, method: 'EXPLICIT_CONFIRMATION_FALLBACK' },
   ]);
-  database.close();
 });

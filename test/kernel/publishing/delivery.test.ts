@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { approvedDay, DATE } from '../../support/day.js';
 import { folderTarget } from '../../support/folder.js';
+import { query } from '../../support/state.js';
 import { World } from '../../support/world.js';
 
 const PROBLEM = { code: 'BUSY', message: 'Busy.', fix: 'Wait.' };
@@ -134,11 +135,15 @@ describe('a refusal', () => {
   });
 
   test('that names a long wait is reported, and honoured by the next call', async () => {
-    const { folder, day } = await setUp();
+    const { world, folder, day } = await setUp();
     folder.fail({ 'log:before-write': [refusal({ retryAfterMs: 600_000 })] });
     await day.publish('team');
     expect(await day.publish('team')).toMatchObject({ status: 'FAILED', items: [{ attempts: 1 }] });
-    day.clock.time = new Date(Date.now() + 601_000).toISOString();
+    // The wait is made to have passed, since PostgreSQL's clock cannot be set.
+    await query(
+      world,
+      `update deliveries set body = replace(body, '"notBefore":"20', '"notBefore":"19')`,
+    );
     expect(await day.publish('team')).toMatchObject({ status: 'SYNCED' });
   });
 });

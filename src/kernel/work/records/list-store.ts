@@ -114,6 +114,10 @@ export function conditionOf(row: Conditions, filter: ItemFilter): Expression<Sql
 }
 
 function isLinked(row: Conditions, link: NonNullable<ItemFilter['link']>): Expression<SqlBool> {
+  // PostgreSQL has no empty list, and the plugin that stands in for one skips subqueries.
+  if (link.values?.length === 0) {
+    return row.lit(false);
+  }
   const linked = row
     .selectFrom('work_links')
     .select('item_id')

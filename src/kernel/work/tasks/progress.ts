@@ -34,7 +34,11 @@ export class Progress {
       const moved = changeStatus(task, request, await hindrancesOf(change.store, task), change);
       await openParentOf(change, moved);
       const startCommit = task.startCommit ?? place?.tree.head;
-      return change.save({ ...moved, startCommit, worktree: place?.tree.root ?? task.worktree });
+      return change.save({
+        ...moved,
+        startCommit,
+        worktreeId: place?.worktreeId ?? task.worktreeId,
+      });
     });
     return item.status === 'completed'
       ? { item, ...(await this.check(item, repo, caller)) }
@@ -42,9 +46,11 @@ export class Progress {
   }
 
   /** A server's own folder may be another worktree, so it counts only until the task is claimed. */
-  private placeOf(task: Task, repo: string | undefined): Promise<Workplace | undefined> {
+  private async placeOf(task: Task, repo: string | undefined): Promise<Workplace | undefined> {
     const here = task.startedAt === undefined ? '.' : undefined;
-    return this.workplaces.of(task.repositoryId, repo, here, task.worktree);
+    const own =
+      task.worktreeId && (await this.workplaces.pathOf(task.repositoryId, task.worktreeId));
+    return this.workplaces.of(task.repositoryId, repo, here, own);
   }
 
   /** The task is completed whatever this finds, and also if it fails. */

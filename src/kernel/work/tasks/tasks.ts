@@ -40,7 +40,7 @@ export class Tasks {
       repo === undefined ? undefined : await this.workplaces.of(home.repositoryId, repo);
     return this.records.change(async (change) => {
       const task = await newTask(change, home, title);
-      return saveWith(change, { ...task, worktree: place?.tree.root }, fields);
+      return saveWith(change, { ...task, worktreeId: place?.worktreeId }, fields);
     });
   }
 

@@ -1,0 +1,166 @@
+import { PRIVATE_TABLES, SHARED_TABLES } from '../../src/platform/tables.js';
+import { DATE } from '../support/day.js';
+import { psql } from '../support/jest/postgres-server.mjs';
+import { startNotion } from '../support/notion/index.js';
+import { describeWithPostgres, machine, sharedOrigin, usePostgres } from './server.js';
+
+const [ONE, TWO] = ['one@example.test', 'two@example.test'];
+
+describeWithPostgres('a team', () => {
+  const { teamDatabase } = usePostgres();
+
+  async function setUp({ roles = ['one', 'two'], config = {} } = {}) {
+    const urlFor = await teamDatabase();
+    const origin = sharedOrigin();
+    const [one, two] = [ONE, TWO].map((owner, place) =>
+      machine(urlFor(roles[place]), { owner, origin, config }),
+    );
+    return { urlFor, origin, one, two };
+  }
+
+  async function publishSecret({ call }) {
+    await call('add_note', { text: 'A private note', date: DATE });
+    const { draftId } = (await call('prepare_day', { date: DATE })).draft;
+    await call('publish_day', { draftId, version: 1 });
+    return draftId;
+  }
+
+  test('work and annotations are shared, and the briefing and the standup name who does what', async () => {
+    const { one, two } = await setUp();
+    const { item: task } = await one.call('save_task', { title: 'Take cards' });
+    await one.call('set_task_status', { id: task.id, status: 'in_progress' });
+    await one.call('save_decision', { title: 'Store tokens', decision: 'No card numbers' });
+    await one.call('annotate_commit', { repo: '.', sha: 'HEAD', why: 'The start of it all' });
+    await one.call('add_note', { text: 'A private note' });
+    await two.call('save_blocker', { title: 'No keys' });
+
+    expect((await two.call('find_work', { query: 'numbers card' })).items).toMatchObject([
+      { title: 'Store tokens' },
+    ]);
+    expect(JSON.stringify(await two.call('query_history', { repo: '.' }))).toContain(
+      'The start of it all',
+    );
+    expect(await two.call('start_session', { depth: 'deep' })).toMatchObject({
+      tasks: [{ title: 'Take cards', by: ONE }],
+      teammates: expect.arrayContaining([
+        expect.objectContaining({ title: 'Store tokens', by: ONE }),
+      ]),
+    });
+    const { stdout } = await two.world.cli(['standup', '--team']);
+    expect(stdout.replace(/\d{4}-\d\d-\d\d/, 'DATE')).toBe(`${ONE}
+Done since DATE
+• api: Decided: Store tokens
+
+Doing
+• api: Take cards
+
+${TWO}
+Blocked
+• api: No keys
+`);
+
+    const gate = async ({ world, clone }) =>
+      (await world.cli(['hook', 'pre-edit'], { input: JSON.stringify({ cwd: clone.path }) }))
+        .stdout;
+    expect(await Promise.all([gate(one), gate(two)])).toEqual([
+      '',
+      expect.stringContaining('"deny"'),
+    ]);
+  });
+
+  test('of two machines that claim a task at once, one wins', async () => {
+    const { one, two } = await setUp();
+    await Promise.all([one, two].map(({ call }) => call('start_session')));
+    for (let round = 0; round < 10; round += 1) {
+      const { id } = (await one.call('save_task', { title: `Contested ${round}` })).item;
+      const claims = [one, two, one, two].map(({ call }) =>
+        call('set_task_status', { id, status: 'in_progress' }).then(
+          () => 'won',
+          ({ code }) => code,
+        ),
+      );
+      expect((await Promise.all(claims)).sort()).toEqual([
+        ...Array(3).fill('TASK_ALREADY_CLAIMED'),
+        'won',
+      ]);
+    }
+  });
+
+  test("no operation returns another owner's records, even when both use one role", async () => {
+    const { one, two } = await setUp({ roles: ['one', 'one'] });
+    const draftId = await publishSecret(one);
+    const answers = [
+      await two.call('get_daily_activity', { date: DATE }),
+      await two.call('list_daily_drafts'),
+      await two.call('get_report', { from: DATE, to: DATE }),
+      await two.call('get_team_standup', { since: DATE }),
+      (await two.world.cli(['export'])).stdout,
+    ];
+    expect(answers.at(-1)).toContain('"repositories"');
+    expect(JSON.stringify(answers)).not.toMatch(new RegExp(`private note|${draftId}`));
+    const requests = {
+      get_daily_draft: {},
+      get_publication_status: {},
+      adopt_next_actions: {},
+      amend_daily_draft: { expectedVersion: 1 },
+      preview_publication: { version: 1, target: 'journal' },
+    };
+    for (const [name, input] of Object.entries(requests)) {
+      await expect(two.call(name, { draftId, ...input })).rejects.toMatchObject({
+        code: 'DRAFT_NOT_FOUND',
+      });
+    }
+  });
+
+  test("with roles of their own, the database itself keeps each from the other's rows", async () => {
+    const { urlFor, origin, one } = await setUp();
+    await publishSecret(one);
+    const tables = ['evidence', 'drafts', 'draft_versions', 'consents', 'plans', 'deliveries'];
+    const visibleTo = (role: string, ...first: string[]) =>
+      psql(
+        urlFor(role),
+        ...first,
+        ...tables.map((table) => `select count(*) > 0 from ${table}`),
+      ).split('\n');
+    expect(visibleTo('one')).toEqual(tables.map(() => 't'));
+    const attempts = [
+      `update owners set role = 'two'`,
+      `delete from owners`,
+      `create temporary table owners as select '${ONE}' as owner, 'two'::name as role`,
+    ];
+    expect(visibleTo('two', ...attempts)).toEqual(tables.map(() => 'f'));
+    expect(visibleTo('keeper')).toEqual(tables.map(() => 'f'));
+
+    const misconfigured = machine(urlFor('two'), { owner: ONE, origin });
+    await expect(misconfigured.call('add_note', { text: 'Not theirs' })).rejects.toMatchObject({
+      code: 'INVALID_CONFIG',
+      message: `The records of ${ONE} belong to the database role one.`,
+    });
+    expect((await misconfigured.world.cli(['doctor', '--offline'])).stdout).toContain(
+      'database role one',
+    );
+
+    const unguarded = psql(
+      urlFor('keeper'),
+      `select relname from pg_class where relnamespace = 'public'::regnamespace
+       and relkind = 'r' and not relforcerowsecurity`,
+    );
+    expect(unguarded.split('\n').sort()).toEqual(
+      [...SHARED_TABLES, 'migrations', 'owners', 'repository_locations'].sort(),
+    );
+    expect(PRIVATE_TABLES.filter((table) => SHARED_TABLES.includes(table))).toEqual([]);
+  });
+
+  test('two who share a Notion database each get their own page for a day', async () => {
+    const { notion, workLogs, config } = await startNotion();
+    const { one, two } = await setUp({
+      config: { targets: { notion: { adapter: 'notion', config } } },
+    });
+    for (const person of [one, two]) {
+      const path = `${person.world.home}/.env`;
+      person.world.write(path, `${person.world.read(path)}NOTION_TOKEN=${notion.token}\n`);
+      await publishSecret(person);
+    }
+    expect(notion.pages(workLogs.dataSourceId)).toHaveLength(2);
+  });
+});
