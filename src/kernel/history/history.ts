@@ -3,7 +3,7 @@ import { inject, injectable } from '../../platform/injection.js';
 import type { Caller } from '../caller.js';
 import { AnnotationStore } from './annotations/annotation-store.js';
 import { type Audit, undatedAudit } from './answers/audit.js';
-import { dateFindings } from './answers/date-findings.js';
+import { type Blames, dateFindings } from './answers/date-findings.js';
 import { type Digest, digestOf } from './answers/digest.js';
 import { globTestFor, patternsFor } from './answers/find-files.js';
 import { fitDigest } from './answers/fit-digest.js';
@@ -52,8 +52,11 @@ export class History {
 
   async audit({ repo, cursor }: Request, caller: Caller): Promise<Audit> {
     const [tree, notes] = await Promise.all([this.workTrees.at(repo), this.annotations.latest()]);
-    const audit = await this.indexes.read(tree, caller, (view) => undatedAudit(view, cursor));
-    const dated = await dateFindings(this.git, tree, audit.findings, caller);
+    const { audit, known } = await this.indexes.read(tree, caller, (view) => ({
+      audit: undatedAudit(view, cursor),
+      known: view.remember('blames', (): Blames => new Map()),
+    }));
+    const dated = await dateFindings(this.git, tree, { findings: audit.findings, known }, caller);
     const findings = dated.map((row) =>
       row.atOrBefore ? row : { ...row, annotation: notes.get(row.sha) },
     );
