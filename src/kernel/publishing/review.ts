@@ -146,6 +146,8 @@ export function viewOf(planned: Planned): PlanView {
   if ('problem' in planned) {
     return { target: planned.name, items: [], problem: planned.problem };
   }
-  const { label, items, withheld } = planned.plan;
+  const { label, withheld } = planned.plan;
+  // Under the ledger's keys, which are the ones that status and reconcile use.
+  const items = planned.plan.items.map((item) => ({ ...item, key: item.itemKey }));
   return { target: planned.name, destination: label, items, withheld };
 }

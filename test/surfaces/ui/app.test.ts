@@ -74,7 +74,9 @@ describeInBrowser('the App, in the host of ext-apps', (newTab) => {
     await button(app, 'Ask for approval').click();
     const phrase = await app.locator('.phrase').textContent();
     expect(await app.getByLabel('Phrase').inputValue()).toBe('');
-    await button(app, 'Confirm').click({ force: true });
+    await app.getByLabel('Phrase').fill('yes');
+    await button(app, 'Confirm').click();
+    await app.getByText('That was not the phrase').waitFor();
     expect(await seriousViolations(app)).toEqual([]);
     expect(await latest()).toMatchObject({
       version: 5,

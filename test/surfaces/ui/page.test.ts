@@ -14,14 +14,15 @@ import { World } from '../../support/world.js';
 
 const AT = `${DATE}T10:00:00Z`;
 
-/** A registered repository with a day's work, two targets, and the page open on that day. */
-async function openDay(page, prepare = (_repository) => undefined) {
+/** A registered repository with a day's work, three targets, and the page open on that day. */
+async function openDay(page, prepare = undefined) {
   const world = new World();
-  const team = folderTarget(world);
+  const team = folderTarget(world, 'team', { amends: 'follow-up' });
   const journal = { adapter: 'markdown', config: { directory: 'journal' } };
-  world.configure({ targets: { journal, team: team.entry } });
+  const outsiders = { ...journal, config: { directory: 'public' }, excludeRepositories: ['api'] };
+  world.configure({ targets: { journal, team: team.entry, outsiders } });
   const repository = world.repository();
-  prepare(repository);
+  prepare?.(repository);
   repository.commit(MARKUP, { at: AT });
   await world.cli(['setup', 'add', repository.path]);
   const server = await servePage(world);
@@ -51,6 +52,7 @@ describeInBrowser('the page', (newTab) => {
     await page.keyboard.press('Control+s');
     await page.getByRole('checkbox', { name: 'Write the docs' }).check();
     await whenQuiet(page);
+    await page.getByText('Its audience rules withhold the whole day').waitFor();
     await button(page.getByRole('group', { name: 'journal' }), 'Preview').click();
     expect(await page.getByRole('dialog').textContent()).toContain('Shipped the parser');
     await page.keyboard.press('Escape');
@@ -70,6 +72,7 @@ describeInBrowser('the page', (newTab) => {
     await page.getByText('Outcome unknown').waitFor();
     expect(await latest()).toMatchObject({ version: 2, status: 'APPROVED', approvalMethod: 'WEB' });
     expect(world.journal(DATE)).toContain('Shipped the parser');
+    await page.getByText('Added 1 task').waitFor();
     const tasks = await call('find_work', { repo: repository.path, kind: 'task' });
     expect(tasks.items).toMatchObject([{ title: 'Write the docs' }]);
     expect(await seriousViolations(page)).toEqual([]);
@@ -77,19 +80,26 @@ describeInBrowser('the page', (newTab) => {
     await button(page, 'Send it again').click();
     await button(page, 'Yes, go ahead').click();
     await page.getByText('Published', { exact: true }).waitFor();
-    const logs = () => team.copies().filter(({ key }) => key === 'log');
     const link = page.getByRole('link', { name: 'log', exact: true });
-    expect(await link.getAttribute('href')).toBe(logs()[0].url);
+    expect(await link.getAttribute('href')).toBe(
+      team.copies().find(({ key }) => key === 'log').url,
+    );
 
     await page.getByLabel('Note').fill('Reviewed the design');
     await page.keyboard.press('Enter');
     await button(page, 'Amend with it').click();
-    await page.getByText('3 versions').click();
+    await page.getByLabel('Summary').fill('Shipped the parser, and reviewed');
+    await button(page, 'Save as version 4').click();
+    await page.getByText('4 versions').click();
     expect(await page.locator('ins').last().textContent()).toContain('Reviewed the design');
     await publish(page);
     await page.getByText('Published', { exact: true }).waitFor();
     expect(world.journal(DATE)).toContain('Reviewed the design');
-    expect(logs()).toHaveLength(1);
+    expect(team.writes().filter((write) => write.startsWith('log'))).toEqual([
+      'log create',
+      'log create',
+      'log follow-up',
+    ]);
     expect(faults).toEqual([]);
   });
 

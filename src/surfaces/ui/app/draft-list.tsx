@@ -44,7 +44,7 @@ export function DraftList({ drafts, hasMore, children }: DraftListProps): VNode 
           </li>
         ))}
       </ul>
-      {hasMore && <p class="hint">There are older ones.</p>}
+      {hasMore && <p class="hint">There are more.</p>}
     </>
   );
 }

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Problem } from '../call.js';
+import { counted } from '../format.js';
 import { Badge } from '../parts/badge.js';
 import { Button } from '../parts/button.js';
 import { Loaded } from '../parts/loaded.js';
-import { ProblemNotice } from '../parts/notice.js';
+import { Notice, ProblemNotice } from '../parts/notice.js';
 import { Panel } from '../parts/panel.js';
+import { linkTo } from '../route.js';
 import type { Draft, Saved } from '../tools.js';
 import { Target } from './target.js';
 import { type TargetView, willWrite } from './targets.js';
@@ -39,16 +40,11 @@ interface PublishableProps extends Omit<PublicationProps, 'saved'> {
 }
 
 function Publishable({ draft, home, isEdited, onChanged }: PublishableProps): VNode {
-  const [pickedIds, setPickedIds] = useState<readonly string[]>([]);
-  const picked = draft.nextActions.flatMap(({ id }, index) =>
-    pickedIds.includes(id) ? index : [],
-  );
-  const { targets, isBusy, progress, problem, publish, resolve } = usePublication(
+  const { targets, isBusy, progress, problem, pickedIds, tasksMade, ...actions } = usePublication(
     draft,
-    picked,
     onChanged,
   );
-  const label = targets.data && labelFor(draft, targets.data, picked.length > 0);
+  const label = targets.data && labelFor(draft, targets.data, pickedIds.length > 0);
   const isDone =
     draft.status === 'APPROVED' && targets.data !== undefined && isPublished(targets.data);
   return (
@@ -61,15 +57,26 @@ function Publishable({ draft, home, isEdited, onChanged }: PublishableProps): VN
           <div class="targets" aria-busy={targets.isLoading}>
             {views.length === 0 && <p class="hint">There are no targets in the config.</p>}
             {views.map((view) => (
-              <Target key={view.name} view={view} home={home} isBusy={isBusy} onResolve={resolve} />
+              <Target
+                key={view.name}
+                view={view}
+                home={home}
+                isBusy={isBusy}
+                onResolve={actions.resolve}
+              />
             ))}
           </div>
         )}
       </Loaded>
-      <TaskPicker actions={draft.nextActions} pickedIds={pickedIds} onChange={setPickedIds} />
+      <TaskPicker actions={draft.nextActions} pickedIds={pickedIds} onChange={actions.pick} />
+      {tasksMade > 0 && (
+        <Notice tone="good">
+          Added {counted(tasksMade, 'task')} to <a href={linkTo('work')}>Work</a>.
+        </Notice>
+      )}
       <ProblemNotice problem={inPageWords(problem)} />
       {label !== undefined && (
-        <Button look="primary" isOff={isBusy || isEdited} onClick={publish}>
+        <Button look="primary" isOff={isBusy || isEdited} onClick={actions.publish}>
           {isEdited ? 'Save your changes first' : label}
         </Button>
       )}

@@ -7,6 +7,7 @@ import { ProblemNotice } from '../parts/notice.js';
 import { Delivery } from './delivery.js';
 import type { TargetView } from './targets.js';
 import type { Choice } from './use-publication.js';
+import { Withheld } from './withheld.js';
 
 interface TargetProps {
   readonly view: TargetView;
@@ -25,7 +26,7 @@ export function Target({ view, home, isBusy, onResolve }: TargetProps): VNode {
         <p class="hint grow clipped" title={destination}>
           {destination && fromHome(destination, home)}
         </p>
-        {problem === undefined && (
+        {items.some(({ planned }) => planned) && (
           <Button look="quiet" onClick={() => setPreviewing(true)}>
             Preview
           </Button>
@@ -45,6 +46,7 @@ export function Target({ view, home, isBusy, onResolve }: TargetProps): VNode {
           />
         ))}
       </ul>
+      <Withheld view={view} />
       {isPreviewing && <Preview view={view} onClose={() => setPreviewing(false)} />}
     </div>
   );

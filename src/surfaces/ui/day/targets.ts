@@ -17,12 +17,13 @@ export interface TargetView {
   readonly name: string;
   readonly destination?: string;
   readonly problem?: Problem;
+  readonly withheld?: Plan['withheld'];
   readonly items: readonly TargetItem[];
 }
 
-/** Joins each target's plan with its status. A follow-up has a ledger key of its own. */
+/** Joins each target's plan with its status. */
 export function joinTargets(plans: readonly Plan[], standings: readonly Standing[]): TargetView[] {
-  return plans.map(({ target, destination, problem, items }) => {
+  return plans.map(({ target, items, ...plan }) => {
     const reports = standings.find((standing) => standing.target === target)?.items ?? [];
     const planned = items.map((item) => {
       const report = reports.find(({ key }) => key === item.key);
@@ -31,7 +32,7 @@ export function joinTargets(plans: readonly Plan[], standings: readonly Standing
     const others = reports
       .filter(({ key }) => !items.some((item) => item.key === key))
       .map((report) => ({ key: report.key, title: report.title, report }));
-    return { name: target, destination, problem, items: [...planned, ...others] };
+    return { ...plan, name: target, items: [...planned, ...others] };
   });
 }
 

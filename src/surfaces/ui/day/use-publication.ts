@@ -10,19 +10,23 @@ export type Choice = Omit<Input<'reconcile_publication'>, 'draftId'>;
 export interface Publishing extends Omit<Action, 'run'> {
   readonly targets: Load<TargetView[]>;
   readonly progress: string | undefined;
+  readonly pickedIds: readonly string[];
+  readonly pick: (ids: readonly string[]) => void;
+  readonly tasksMade: number;
   readonly publish: () => void;
   readonly resolve: (choice: Choice) => void;
 }
 
 /** `draft` is the version that would be published: the pending one, or else the approved one. */
-export function usePublication(
-  draft: Draft,
-  selectedNextActionIndexes: number[],
-  onChanged: () => void,
-): Publishing {
+export function usePublication(draft: Draft, onChanged: () => void): Publishing {
   const call = useCall();
   const { run, ...state } = useAction();
   const [progress, setProgress] = useState<string>();
+  const [pickedIds, pick] = useState<readonly string[]>([]);
+  const [tasksMade, setTasksMade] = useState(0);
+  const selectedNextActionIndexes = draft.nextActions.flatMap(({ id }, index) =>
+    pickedIds.includes(id) ? index : [],
+  );
   const { draftId, status } = draft;
   const version = status === 'PENDING' ? draft.version : undefined;
   const input = { draftId, version, selectedNextActionIndexes };
@@ -45,13 +49,18 @@ export function usePublication(
   async function publish(): Promise<void> {
     await call('publish_day', input, { onProgress: setProgress });
     if (selectedNextActionIndexes.length > 0) {
-      await call('adopt_next_actions', { draftId, selectedNextActionIndexes });
+      const { items } = await call('adopt_next_actions', { draftId, selectedNextActionIndexes });
+      setTasksMade(items.length);
+      pick([]);
     }
   }
   return {
     ...state,
     targets,
     progress,
+    pickedIds,
+    pick,
+    tasksMade,
     publish: () => run(() => thenReadAgain(publish())),
     resolve: (choice) =>
       run(() => thenReadAgain(call('reconcile_publication', { draftId, ...choice }))),

@@ -20,12 +20,14 @@ export function DraftBar(props: DraftBarProps): VNode {
   const phrase = phraseIn(actions.problem);
   return (
     <div class={isEdited ? 'draft-bar unsaved' : 'draft-bar'}>
-      {phrase === undefined ? (
-        <ProblemNotice problem={actions.problem} />
-      ) : (
-        !isEdited && (
-          <PhrasePrompt phrase={phrase} date={draft.workDate} onTyped={actions.approve} />
-        )
+      {phrase === undefined && <ProblemNotice problem={actions.problem} />}
+      {!isEdited && draft.status === 'PENDING' && (
+        <PhrasePrompt
+          key={draft.version}
+          phrase={phrase}
+          date={draft.workDate}
+          onTyped={actions.approve}
+        />
       )}
       <div class="row">
         <p class="hint grow">{isEdited ? 'Unsaved changes' : hintFor(draft)}</p>

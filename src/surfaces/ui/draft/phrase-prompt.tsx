@@ -6,7 +6,8 @@ import { Field } from '../parts/field.js';
 import { Notice } from '../parts/notice.js';
 
 interface PhrasePromptProps {
-  readonly phrase: string;
+  /** Absent while the server is being asked. The prompt stays mounted, and keeps its text. */
+  readonly phrase: string | undefined;
   readonly date: string;
   readonly onTyped: (typed: string) => void;
 }
@@ -17,10 +18,17 @@ export function phraseIn(problem: Problem | undefined): string | undefined {
 }
 
 /** It sends only what the person put in the field. Filling that in would make a click consent. */
-export function PhrasePrompt({ phrase, date, onTyped }: PhrasePromptProps): VNode {
+export function PhrasePrompt({ phrase, date, onTyped }: PhrasePromptProps): VNode | null {
   const [typed, setTyped] = useState('');
   const isBlank = typed.trim() === '';
-  const send = (): void => onTyped(typed);
+  const [sent, setSent] = useState<string>();
+  function send(): void {
+    setSent(typed);
+    onTyped(typed);
+  }
+  if (phrase === undefined) {
+    return null;
+  }
   return (
     <Notice tone="info">
       <strong>Not approved yet. This host cannot ask you itself, so enter this phrase:</strong>
@@ -32,7 +40,8 @@ export function PhrasePrompt({ phrase, date, onTyped }: PhrasePromptProps): VNod
         </Button>
       </div>
       <p>
-        Or run <code>devlog draft approve --date {date}</code>
+        {sent === typed && 'That was not the phrase. '}
+        You can also run <code>devlog draft approve --date {date}</code>
       </p>
     </Notice>
   );

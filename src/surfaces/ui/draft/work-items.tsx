@@ -18,13 +18,26 @@ export function WorkItems(props: SheetProps): VNode {
           <ul class="lines">
             {items.map(
               (item, index) =>
-                item.repositoryId === id && <Line {...props} item={item} index={index} />,
+                item.repositoryId === id && (
+                  <Line
+                    key={keyOf(item, items.slice(0, index))}
+                    {...props}
+                    item={item}
+                    index={index}
+                  />
+                ),
             )}
           </ul>
         </div>
       ))}
     </>
   );
+}
+
+/** An item has no id. Its evidence stands in, so that the focus follows one that is moved. */
+function keyOf({ sourceEventIds: [first] }: Item, earlier: readonly Item[]): string {
+  const sharing = earlier.filter(({ sourceEventIds }) => sourceEventIds[0] === first);
+  return `${first ?? ''} ${sharing.length}`;
 }
 
 interface LineProps extends SheetProps {

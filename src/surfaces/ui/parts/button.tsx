@@ -10,13 +10,14 @@ interface ButtonProps {
 
 /** Not `disabled`, which would drop a keyboard's focus each time that an action begins. */
 export function Button({ look = 'plain', isOff = false, onClick, children }: ButtonProps): VNode {
+  function onPress({ detail: clicks }: MouseEvent): void {
+    // The second half of a double click would land on whatever button the first had put here.
+    if (!isOff && clicks < 2) {
+      onClick();
+    }
+  }
   return (
-    <button
-      type="button"
-      class={`button ${look}`}
-      aria-disabled={isOff}
-      onClick={isOff ? undefined : onClick}
-    >
+    <button type="button" class={`button ${look}`} aria-disabled={isOff} onClick={onPress}>
       {children}
     </button>
   );
@@ -36,14 +37,14 @@ export function IconButton({ icon, label, onClick }: IconButtonProps): VNode {
   );
 }
 
+interface IconLinkProps extends Omit<IconButtonProps, 'onClick'> {
+  readonly href: string;
+}
+
 export function IconLink({ icon, label, href }: IconLinkProps): VNode {
   return (
     <a class="button square" href={href} aria-label={label} title={label}>
       <Icon name={icon} />
     </a>
   );
-}
-
-interface IconLinkProps extends Omit<IconButtonProps, 'onClick'> {
-  readonly href: string;
 }
