@@ -20,6 +20,11 @@ export function launchChromium(home) {
   return chromium.launch({
     executablePath: CHROMIUM_PATH,
     env: { PATH: process.env.PATH, HOME: home },
-    args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--disable-gpu'],
+    args: [
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      // These two only save work.
+      '--disable-gpu',
+      '--disable-site-isolation-trials',
+    ],
   });
 }

@@ -16,22 +16,26 @@ const describeWithChromium = describeWith({
   install: CHROMIUM_INSTALL,
 });
 
-/** A suite that shares one browser. Each tab that it opens has storage of its own. */
+/** A suite that shares one browser. A window costs more than a test, so its tabs share one too. */
 export function describeInBrowser(title: string, suite: (newTab) => void) {
   describeWithChromium(title, () => {
     let home;
     let browser;
+    let window;
     beforeAll(async () => {
       home = mkdtempSync(join(tmpdir(), 'devlog-browser-'));
       browser = await launchChromium(home);
+      window = await browser.newContext({ reducedMotion: 'reduce' });
+      // Without a tab that stays, the window would close with each test.
+      await window.newPage();
     });
     afterAll(async () => {
       await browser?.close();
       rmSync(home, { recursive: true, force: true, maxRetries: 3 });
     });
     suite(async () => {
-      const page = await browser.newPage({ reducedMotion: 'reduce' });
-      afterTest(() => page.context().close());
+      const page = await window.newPage();
+      afterTest(() => page.close());
       page.setDefaultTimeout(60_000);
       return { page, faults: faultsOf(page) };
     });

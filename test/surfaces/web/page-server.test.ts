@@ -85,6 +85,15 @@ test('a yes counts once, for the version that was shown, while the call is still
   });
   expect([declined.code, statuses]).toEqual(['INVALID_CONFIRMATION', [200, 404]]);
 
+  const tab = new AbortController();
+  const unanswered = await new Promise((onQuestion) => {
+    const options = { onQuestion, signal: tab.signal };
+    call('approve_daily_draft', { draftId, version: 2 }, options).catch(() => undefined);
+  });
+  tab.abort();
+  expect((await call('get_day', { date: DATE })).saved.draft.status).toBe('PENDING');
+  expect((await answer(unanswered.id, true)).status).toBe(404);
+
   world.configure({ approval: { methods: ['TERMINAL'] } });
   expect((await approve(2)).message).toContain('does not allow WEB');
 

@@ -1,6 +1,5 @@
 import {
   button,
-  describeInBrowser,
   MARKUP,
   markupEffects,
   seriousViolations,
@@ -37,7 +36,7 @@ async function publish(page) {
   await button(page, 'Yes, publish').click();
 }
 
-describeInBrowser('the page', (newTab) => {
+export function pageSuite(newTab) {
   test('goes from an edit to approval, publication, a doubt that is settled, and an amendment', async () => {
     const { page, faults } = await newTab();
     const { world, team, repository, call, latest } = await openDay(page);
@@ -138,7 +137,7 @@ describeInBrowser('the page', (newTab) => {
     expect(drafts).toMatchObject([{ summary: 'Theirs', workItems: [{ title: 'Mine' }] }]);
   });
 
-  test('shows each view without a serious violation, in light and at phone width in dark', async () => {
+  test('shows each view, and the lock, without a serious violation, in light and at phone width in dark', async () => {
     const { page, faults } = await newTab();
     const { repository, server, call } = await openDay(page, (history) => {
       const skipped = "it.skip('adds', () => {});\n";
@@ -193,18 +192,15 @@ describeInBrowser('the page', (newTab) => {
     await page.keyboard.press('ArrowRight');
     const focused = await page.locator(':focus').getAttribute('aria-label');
     expect(focused).toBe('Wednesday 10 June 2026: 1 commit. Drafted');
-    expect(faults).toEqual([]);
-  });
 
-  test('shows a browser that was not let in how to get in, and none of the data', async () => {
-    const { page } = await newTab();
-    const server = await servePage(new World());
-    const link = server.linkTo();
-    await enterPage(link);
-    await page.goto(link);
-    expect(await page.locator('.empty').textContent()).toMatch(/has been used.*devlog ui/);
+    const usedLink = server.linkTo();
+    await enterPage(usedLink);
+    await page.evaluate('localStorage.clear()');
+    await page.goto(usedLink);
+    await page.getByText('This link has been used').waitFor();
     expect(await seriousViolations(page)).toEqual([]);
     const request = "fetch('/api/call', { method: 'POST' }).then(({ status }) => status)";
     expect(await page.evaluate(request)).toBe(401);
+    expect(faults).toEqual([]);
   });
-});
+}

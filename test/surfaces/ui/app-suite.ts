@@ -1,16 +1,10 @@
 import { buildSync } from 'esbuild';
-import {
-  button,
-  describeInBrowser,
-  MARKUP,
-  markupEffects,
-  seriousViolations,
-} from '../../support/browser.js';
+import { button, MARKUP, markupEffects, seriousViolations } from '../../support/browser.js';
 import { DATE } from '../../support/day.js';
 import { CLIENTS, connect, typeTheCode } from '../../support/mcp.js';
 import { World } from '../../support/world.js';
 
-const APP = 'ui://devlog/review.html';
+export const APP = 'ui://devlog/review.html';
 
 /** A real server with one pending draft, and a host that passes the App's calls on to it. */
 async function hostWithDraft(page, answer = undefined) {
@@ -36,22 +30,7 @@ async function hostWithDraft(page, answer = undefined) {
   return { call, forms, draftId, show, latest };
 }
 
-test('the draft tools name the App, which asks for no domain and no permission', async () => {
-  const { client } = await connect(new World());
-  const { tools } = await client.listTools();
-  const withApp = tools.filter((tool) => tool._meta?.ui.resourceUri === APP);
-  expect(withApp).toEqual(tools.filter(({ name }) => name.includes('daily_draft')));
-  expect(withApp).toHaveLength(6);
-  expect((await client.listResources()).resources).toMatchObject([{ uri: APP }]);
-  const [content] = (await client.readResource({ uri: APP })).contents;
-  expect(content.mimeType).toBe('text/html;profile=mcp-app');
-  expect(content._meta).toEqual({
-    ui: { csp: { connectDomains: [], resourceDomains: [] }, prefersBorder: true },
-  });
-  await expect(client.readResource({ uri: 'ui://devlog/other' })).rejects.toThrow(APP);
-});
-
-describeInBrowser('the App, in the host of ext-apps', (newTab) => {
+export function appSuite(newTab) {
   test('edits, rejects and reopens, and approves only by the phrase where the host cannot ask', async () => {
     const { page, faults } = await newTab();
     const { call, draftId, show, latest } = await hostWithDraft(page);
@@ -123,4 +102,4 @@ describeInBrowser('the App, in the host of ext-apps', (newTab) => {
     expect(await app.evaluate(colours)).toBe('rgb(233, 235, 232)rgb(32, 32, 32)');
     expect(await seriousViolations(app)).toEqual([]);
   });
-});
+}

@@ -1,0 +1,26 @@
+import { describeInBrowser } from '../../support/browser.js';
+import { connect } from '../../support/mcp.js';
+import { World } from '../../support/world.js';
+import { APP, appSuite } from './app-suite.js';
+import { pageSuite } from './page-suite.js';
+
+test('the draft tools name the App, which asks for no domain and no permission', async () => {
+  const { client } = await connect(new World());
+  const { tools } = await client.listTools();
+  const withApp = tools.filter((tool) => tool._meta?.ui.resourceUri === APP);
+  expect(withApp).toEqual(tools.filter(({ name }) => name.includes('daily_draft')));
+  expect(withApp).toHaveLength(6);
+  expect((await client.listResources()).resources).toMatchObject([{ uri: APP }]);
+  const [content] = (await client.readResource({ uri: APP })).contents;
+  expect(content.mimeType).toBe('text/html;profile=mcp-app');
+  expect(content._meta).toEqual({
+    ui: { csp: { connectDomains: [], resourceDomains: [] }, prefersBorder: true },
+  });
+  await expect(client.readResource({ uri: 'ui://devlog/other' })).rejects.toThrow(APP);
+});
+
+// In one file, since each file would start a browser of its own.
+describeInBrowser('in Chromium', (newTab) => {
+  describe('the page', () => pageSuite(newTab));
+  describe('the App, in the host of ext-apps', () => appSuite(newTab));
+});
