@@ -9,6 +9,7 @@ import { historyCold, historyStart, historyWarm } from './history.mjs';
 import { idleServer } from './idle-server.mjs';
 import { pushHook } from './push-hook.mjs';
 import { startUp } from './start-up.mjs';
+import { teamScale } from './team-scale.mjs';
 import { commitHook, preEditHook } from './work-hooks.mjs';
 import { workScale } from './work-scale.mjs';
 
@@ -24,6 +25,7 @@ const BENCHMARKS = {
   'work-scale': workScale,
   'pre-edit-hook': preEditHook,
   'commit-hook': commitHook,
+  'team-scale': teamScale,
 };
 
 const { values: options, positionals: names } = parseArgs({

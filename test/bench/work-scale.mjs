@@ -17,21 +17,26 @@ async function serverWith(amount, { program, scratch }) {
   const model = await save('decision', { title: 'Model', decision: 'Model' });
   await seedDecisions(env, model, amount - MATCHES - 1);
   for (let number = 0; number < MATCHES; number += 1) {
-    // "w1q" is the commonest word, so the search must join a long list with a short one.
-    await save('decision', { title: `Shard ${number}`, decision: 'w1q', commitHash: 'HEAD' });
+    await save('decision', {
+      title: `Shard ${number}`,
+      decision: 'By tenant w1q',
+      commitHash: 'HEAD',
+    });
   }
   for (let number = 0; number < 33; number += 1) {
     await save(number < 3 ? 'blocker' : 'task', { title: `Item ${number}` });
   }
 
-  const search = () => server.call('find_work', { repo, query: 'w1q shard' });
+  const search = () => server.call('find_work', { repo, query: 'tenant shard' });
+  // Nearly every record has "w1q", so a long list must be joined with a short one.
+  const wideSearch = () => server.call('find_work', { repo, query: 'w1q shard' });
   const briefing = () => server.call('start_session', { repo });
   const { decisions, omitted, notice } = await briefing();
   const isRight = decisions.length + omitted.decisions === amount && notice === undefined;
   if (!isRight || (await search()).total !== MATCHES) {
     throw new Error('The answers are wrong, so the figures would mean nothing.');
   }
-  return { server, search, briefing, ping: () => server.call('ping') };
+  return { server, search, wideSearch, briefing, ping: () => server.call('ping') };
 }
 
 export async function workScale(context) {
@@ -47,7 +52,8 @@ export async function workScale(context) {
     });
   const results = [];
   for (const [label, job] of [
-    ['A search', 'search'],
+    ['A selective search', 'search'],
+    ['A search that adds a word of nearly every record', 'wideSearch'],
     ['A briefing', 'briefing'],
   ]) {
     results.push(
