@@ -10,6 +10,7 @@ import { idleServer } from './idle-server.mjs';
 import { pageViews } from './page-views.mjs';
 import { pushHook } from './push-hook.mjs';
 import { startUp } from './start-up.mjs';
+import { teamScale } from './team-scale.mjs';
 import { commitHook, preEditHook } from './work-hooks.mjs';
 import { workScale } from './work-scale.mjs';
 
@@ -26,6 +27,7 @@ const BENCHMARKS = {
   'page-views': pageViews,
   'pre-edit-hook': preEditHook,
   'commit-hook': commitHook,
+  'team-scale': teamScale,
 };
 
 const { values: options, positionals: names } = parseArgs({
