@@ -38,19 +38,14 @@ export interface ProgressAmount {
   readonly total: number;
 }
 
-/** For data that is too large to be an operation's input or result. */
-export interface Pipes {
-  readonly output: Writable;
-  readInput(): AsyncIterable<string>;
-}
-
 /** All that differs between surfaces. */
 export interface Caller {
   readonly confirm: ConsentRoute;
   readonly signal: AbortSignal;
   /** Only where a person is at a terminal. */
   readonly prompts?: SetupPrompts;
-  /** Only on the command line. */
-  readonly pipes?: Pipes;
+  /** These two are the command line's, for data that is too large to be an input or a result. */
+  readonly output?: Writable;
+  readonly readInput?: () => AsyncIterable<string>;
   progress(message: string, amount?: ProgressAmount): void;
 }

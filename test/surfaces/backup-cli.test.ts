@@ -10,7 +10,7 @@ test('one home is piped into another, and a result that cannot be written is a f
   const exported = await world.cli(['export']);
   expect(exported).toMatchObject({
     code: 0,
-    stderr: expect.stringContaining('Exported 2 records'),
+    stderr: expect.stringContaining('Exported the settings and 1 record (1 event)'),
   });
 
   const other = new World(null);

@@ -1,4 +1,4 @@
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, rmSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -14,11 +14,15 @@ export async function writeExportFile(
   await assertFree(path, overwrite);
   const real = (await unlessMissing(fs.realpath(path))) ?? path;
   const temporary = `${real}.${crypto.randomUUID()}.tmp`;
+  const discard = (): void => rmSync(temporary, { force: true });
+  // Ctrl+C ends the process without running any `finally`.
+  process.once('exit', discard);
   try {
     await pipeline(lines, createWriteStream(temporary, { mode: 0o600, flush: true }));
     await fs.rename(temporary, real);
   } finally {
-    await fs.rm(temporary, { force: true });
+    process.off('exit', discard);
+    discard();
   }
 }
 

@@ -44,7 +44,7 @@ export class Exporter {
   }
 
   toStream(output: Writable): Promise<Exported> {
-    return this.export((lines) => pipeline(lines, output, { end: false }));
+    return this.export((lines) => pipeline(lines, output));
   }
 
   private async export(write: Destination): Promise<Exported> {

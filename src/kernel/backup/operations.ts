@@ -1,17 +1,16 @@
 import * as z from 'zod';
 import { DevLogError } from '../../platform/errors.js';
-import type { Caller, Pipes } from '../caller.js';
 import { pathField } from '../fields.js';
 import { defineOperation } from '../operation.js';
 import { exportedSchema, Exporter } from './exporter.js';
 import { importedSchema, Importer } from './importer.js';
 import { renderExported, renderImported } from './render-backup.js';
 
-function pipesOf({ pipes }: Caller): Pipes {
-  if (pipes === undefined) {
+function inPlaceOfFile<Stream>(stream: Stream | undefined): Stream {
+  if (stream === undefined) {
     throw new DevLogError('INVALID_INPUT', 'No file was named.', 'Name one.');
   }
-  return pipes;
+  return stream;
 }
 
 export const exportRecords = defineOperation({
@@ -25,7 +24,7 @@ export const exportRecords = defineOperation({
   service: Exporter,
   run: (exporter, { file, overwrite }, caller) =>
     file === undefined
-      ? exporter.toStream(pipesOf(caller).output)
+      ? exporter.toStream(inPlaceOfFile(caller.output))
       : exporter.toFile(file, overwrite),
   render: renderExported,
 });
@@ -41,7 +40,7 @@ export const importRecords = defineOperation({
   service: Importer,
   run: (importer, { file, dryRun }, caller) =>
     file === undefined
-      ? importer.fromText(pipesOf(caller).readInput(), dryRun)
+      ? importer.fromText(inPlaceOfFile(caller.readInput?.()), dryRun)
       : importer.fromFile(file, dryRun),
   render: renderImported,
 });

@@ -12,9 +12,14 @@ const NOUNS = {
   annotations: 'annotation',
 };
 
+const AFTER_IMPORT = [
+  'A day that was published after the export is recognised only at a target that can be read back.',
+  'Next, copy over .env and the journal, if you had them, and run: devlog doctor',
+];
+
 export function renderExported({ path, records, redacted, warnings }: Exported): string {
   const lines = [
-    `Exported ${describe(records)}${path === undefined ? '' : ` to ${path}`}.`,
+    `Exported the settings and ${describe({ ...records, settings: 0 })}${path === undefined ? '' : ` to ${path}`}.`,
     "Secrets are left out, as is what has been published, such as the journal's files.",
   ];
   if (redacted.length > 0) {
@@ -35,8 +40,7 @@ export function renderImported(imported: Imported): string {
   if (redacted.length > 0) {
     lines.push(`The export left out secrets. Fill in ${listed(redacted)} in config.json.`);
   }
-  const next = 'Next, copy over .env and the journal, if you had them, and run: devlog doctor';
-  return [...lines, dryRun ? 'Nothing was changed.' : next].join('\n');
+  return [...lines, ...(dryRun ? ['Nothing was changed.'] : AFTER_IMPORT)].join('\n');
 }
 
 function describe(tally: Record<string, number>): string {

@@ -1,7 +1,6 @@
-import { setImmediate } from 'node:timers/promises';
+import { Writable } from 'node:stream';
 import { type Command, Option } from 'commander';
 import { exportRecords, importRecords } from '../../kernel/backup/operations.js';
-import type { Pipes } from '../../kernel/caller.js';
 import { DevLogError, messageOf } from '../../platform/errors.js';
 import { jsonFlag } from './flags.js';
 import type { Session } from './session.js';
@@ -41,7 +40,7 @@ export function addImport(parent: Command, session: Session): Command {
           command.help({ error: true });
         }
         const input = { file: file === STANDARD_STREAM ? undefined : file, dryRun };
-        await session.report(importRecords, input, { pipes: pipesOf(session) });
+        await session.report(importRecords, input, { readInput });
       },
     );
 }
@@ -54,19 +53,25 @@ function handFlagsDown(command: Command, subcommand: Command): void {
 }
 
 async function exportToStdout(session: Session): Promise<void> {
-  // Other commands outlive their reader. A backup on a full disk must not look like a success.
-  const failures: unknown[] = [];
-  process.stdout.once('error', (error) => failures.push(error));
-  const exported = await session.run(exportRecords, {}, { pipes: pipesOf(session) });
-  await new Promise((flushed) => session.program.stdout.write('', flushed));
-  await setImmediate();
-  if (failures.length > 0) {
-    const message = `The export is incomplete: ${messageOf(failures[0])}`;
-    throw new DevLogError('STORAGE_ERROR', message, 'Make room for it, or name another file.');
-  }
+  const output = strictStdout(session);
+  const exported = await session.run(exportRecords, {}, { output });
   session.tell(exportRecords.render(exported));
 }
 
-function pipesOf({ program }: Session): Pipes {
-  return { output: program.stdout, readInput: () => process.stdin.setEncoding('utf8') };
+/** Other commands outlive their reader. A backup to a full disk must not look like a success. */
+function strictStdout({ program }: Session): Writable {
+  let failure: DevLogError | undefined;
+  process.stdout.once('error', (error) => {
+    const fix = 'Check the free space, or the program that reads it. Or name a file.';
+    failure = new DevLogError('STORAGE_ERROR', `The export is incomplete: ${messageOf(error)}`, fix);
+  });
+  return new Writable({
+    write: (chunk: Buffer, _encoding, done) => program.stdout.write(chunk, () => done(failure)),
+    // The failure of the last write is announced only after its callback.
+    final: (done) => setImmediate(() => done(failure)),
+  });
+}
+
+function readInput(): AsyncIterable<string> {
+  return process.stdin.setEncoding('utf8');
 }

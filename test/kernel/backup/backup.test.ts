@@ -142,7 +142,7 @@ test('a line with no end is refused at the limit, without reading on', async () 
     }
   }
   await expect(
-    emptyHome().call('import_records', {}, { pipes: { readInput: endless } }),
+    emptyHome().call('import_records', {}, { readInput: endless }),
   ).rejects.toMatchObject({ message: expect.stringContaining('limit of 64 MiB') });
 });
 
@@ -212,7 +212,7 @@ test('an export shows one moment, takes in the spool, and lets others write mean
       done();
     },
   });
-  await call('export_records', {}, { pipes: { output } });
+  await call('export_records', {}, { output });
   expect(text).toContain('Pushed and not yet read');
   expect(text).not.toContain('Written meanwhile');
   expect((await call('get_daily_activity', { date: 'last' })).notes).toHaveLength(1);
