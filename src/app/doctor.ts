@@ -14,7 +14,8 @@ import { Clock } from '../platform/clock.js';
 import { ConfigFile } from '../platform/config/config-file.js';
 import { Secrets } from '../platform/config/secrets.js';
 import { type Identity, Settings } from '../platform/config/settings.js';
-import { StateDatabase } from '../platform/database.js';
+import { databaseUrlOf } from '../platform/database-url.js';
+import { connectToPostgres, StateDatabase } from '../platform/database.js';
 import type { Environment } from '../platform/environment.js';
 import { Git } from '../platform/git/git.js';
 import { Logger } from '../platform/logger.js';
@@ -53,7 +54,7 @@ export async function examine(
   environment: Environment,
   options: DoctorOptions,
 ): Promise<Finding[]> {
-  const database = new StateDatabase({ dialect: readOnlySqliteDialect(environment.statePath) });
+  const database = await openToRead(environment);
   const scope = createScope({ environment, clock: new Clock(), database }, DOCTOR_SERVICES);
   const settings = new UnsavedSettings(scope.resolve(ConfigFile), environment, scope.resolve(Git));
   scope.registerInstance(Settings, settings);
@@ -64,4 +65,15 @@ export async function examine(
   } finally {
     await database.destroy();
   }
+}
+
+async function openToRead(environment: Environment): Promise<StateDatabase> {
+  // A `.env` that cannot be read is for the config check to report.
+  const url = await databaseUrlOf(environment).catch(() => undefined);
+  if (url === undefined) {
+    return new StateDatabase({ dialect: readOnlySqliteDialect(environment.statePath) });
+  }
+  const database = await connectToPostgres(url);
+  database.machine = new StateDatabase({ dialect: readOnlySqliteDialect(environment.machinePath) });
+  return database;
 }

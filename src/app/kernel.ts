@@ -8,6 +8,7 @@ import { Notes } from '../kernel/capture/notes.js';
 import { PushRecorder } from '../kernel/capture/pushes/push-recorder.js';
 import { PushVerifier } from '../kernel/capture/pushes/push-verifier.js';
 import { Registration } from '../kernel/capture/registration.js';
+import { ReaderStore } from '../kernel/capture/repositories/reader-store.js';
 import { Repositories } from '../kernel/capture/repositories/repositories.js';
 import { RepositoryStore } from '../kernel/capture/repositories/repository-store.js';
 import { ConsentStore } from '../kernel/consent/consent-store.js';
@@ -27,6 +28,7 @@ import { Indexes } from '../kernel/history/indexing/indexes.js';
 import { HISTORY_SERVICES } from '../kernel/history/services.js';
 import type { ServiceClass } from '../kernel/operation.js';
 import { ADAPTER_LOADER } from '../kernel/publishing/adapter-loader.js';
+import { Audience } from '../kernel/publishing/audience.js';
 import { Courier } from '../kernel/publishing/courier.js';
 import { DeliveryStore } from '../kernel/publishing/delivery-store.js';
 import { Outliner } from '../kernel/publishing/outliner.js';
@@ -42,6 +44,7 @@ import { Targets } from '../kernel/publishing/targets.js';
 import { Tracker } from '../kernel/publishing/tracker.js';
 import { Reporter } from '../kernel/reports/reporter.js';
 import { Standups } from '../kernel/reports/standups.js';
+import { TeamStandups } from '../kernel/reports/team.js';
 import { FileDecisions } from '../kernel/work/decisions/file-decisions.js';
 import { WorkActivity } from '../kernel/work/evidence/work-activity.js';
 import { WORK_SERVICES } from '../kernel/work/services.js';
@@ -62,12 +65,13 @@ import { createScope } from './scope.js';
 export const SERVICES: readonly ServiceClass[] = [
   ...[Cache, ConfigFile, Git, Logger, ModuleLoader, Secrets, Settings],
   ...[Capture, EvidenceStore, GitActivity, GitHooks, Notes, PushRecorder, PushVerifier],
-  ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
+  ...[ReaderStore, Registration, Repositories, RepositoryStore, ConsentStore, Consents],
   ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
+  ...[Audience, Resolver, Review, TargetSetup, Targets, Tracker],
+  ...[...HISTORY_SERVICES, Annotator, FileBriefs],
+  ...[...WORK_SERVICES, Reporter, Standups, TeamStandups],
   ...[...BACKUP_SERVICES, Guide],
-  ...[Resolver, Review, TargetSetup, Targets, Tracker],
-  ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES, Reporter, Standups],
 ];
 
 export interface Kernel {

@@ -1,3 +1,5 @@
+import { inspect } from 'node:util';
+
 /** Scripts match on these, so a code is never renamed or reused. */
 export type ErrorCode =
   | 'INVALID_INPUT'
@@ -7,6 +9,7 @@ export type ErrorCode =
   | 'INVALID_CONFIG'
   | 'STORAGE_ERROR'
   | 'DATABASE_TOO_NEW'
+  | 'DATABASE_UNAVAILABLE'
   | 'INVALID_BACKUP'
   | 'IMPORT_CONFLICT'
   | 'INTERNAL_ERROR'
@@ -50,6 +53,7 @@ export type ErrorCode =
   | 'INVALID_RESOLUTION'
   | 'TARGET_NOT_FOUND'
   | 'ADAPTER_NOT_LOADED'
+  | 'ADAPTER_NOT_BUILT'
   | 'ADAPTER_FAILED'
   | 'ADAPTER_TIMEOUT';
 
@@ -88,7 +92,11 @@ function propertyOf(error: unknown, name: string): unknown {
 
 export function messageOf(error: unknown): string {
   const message = propertyOf(error, 'message');
-  return typeof message === 'string' ? message : String(error);
+  if (typeof message === 'string') {
+    return message;
+  }
+  // `String` says nothing of an object, and throws for one without a prototype.
+  return typeof error === 'string' ? error : inspect(error, { depth: 0 });
 }
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {

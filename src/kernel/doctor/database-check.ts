@@ -1,4 +1,5 @@
 import { Settings } from '../../platform/config/settings.js';
+import { savedDatabaseUrlOf } from '../../platform/database-url.js';
 import { Environment } from '../../platform/environment.js';
 import { DevLogError, messageOf } from '../../platform/errors.js';
 import { exists } from '../../platform/files.js';
@@ -17,12 +18,34 @@ export class DatabaseCheck {
     @inject(Environment) private readonly environment: Environment,
   ) {}
 
-  /** Ask only once `file` has found no failure. */
+  /** Ask only once `run` has found no failure. */
   async hasTables(): Promise<boolean> {
-    return (await exists(this.environment.statePath)) && (await this.store.version()) > 0;
+    const { statePath, machinePath } = this.environment;
+    return (
+      (await exists(this.store.isShared ? machinePath : statePath)) &&
+      (await this.store.version()) > 0
+    );
   }
 
-  async file(): Promise<Verdict[]> {
+  run(): Promise<Verdict[]> {
+    return this.store.isShared ? this.server() : this.file();
+  }
+
+  private async server(): Promise<Verdict[]> {
+    const version = await this.store.version();
+    const upgrade =
+      version < MIGRATIONS.length
+        ? ", which its tables' owner must upgrade by running any command"
+        : '';
+    const unsaved = warning(
+      'DEVLOG_DATABASE_URL is not in .env, so a server or hook that lacks the variable would use SQLite.',
+      `Put it in .env in ${this.environment.configDirectory}.`,
+    );
+    const isSaved = (await savedDatabaseUrlOf(this.environment)) !== undefined;
+    return [ok(`PostgreSQL: schema ${version}${upgrade}`), ...(isSaved ? [] : [unsaved])];
+  }
+
+  private async file(): Promise<Verdict[]> {
     const { statePath, dataDirectory } = this.environment;
     if (!(await isWritable(statePath)) || !(await isWritable(dataDirectory))) {
       const fix = 'Check the permissions of it and its folder, or set DEVLOG_HOME to another.';
@@ -44,6 +67,13 @@ export class DatabaseCheck {
   /** This is how a home looks whose `identity.json` was lost, or whose database was copied in. */
   async ownership(): Promise<Verdict[]> {
     const { owner } = await this.settings.current();
+    if (this.store.isShared) {
+      const role = await this.store.otherRoleOf(owner);
+      const message = `The records of ${owner} belong to the database role ${role ?? ''}.`;
+      return role === undefined
+        ? []
+        : [failed(message, 'Connect as that role. See docs/teams.md.')];
+    }
     const owners = await this.store.draftOwners();
     if (owners.length === 0 || owners.includes(owner)) {
       return [];

@@ -35,7 +35,7 @@ export class Doctor {
     const examination = new Examination(progress);
     await examination.check('git', () => checkGit(this.git, workingDirectory));
     await examination.check('config', () => this.config.run(), ['git']);
-    await examination.check('database', () => this.database.file());
+    await examination.check('database', () => this.database.run());
     await this.examineRecords(examination);
     await examination.check('spool', () => checkSpool(spoolDirectory));
     await examination.check('targets', () => this.targets.destinations(offline), ['config']);

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { type Queries, StateDatabase } from '../../platform/database.js';
+import { isShared } from '../../platform/engine.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { schemaVersion } from '../../platform/migrations/migrate.js';
 
@@ -14,10 +15,21 @@ export interface Unsettled {
 export class HealthStore {
   constructor(@inject(StateDatabase) private readonly database: Queries) {}
 
+  get isShared(): boolean {
+    return isShared(this.database);
+  }
+
+  /** On PostgreSQL, the role that holds this owner's records, if it is not the one connected. */
+  async otherRoleOf(owner: string): Promise<string | undefined> {
+    const query = sql<{
+      role: string;
+    }>`select role from owners where owner = ${owner} and role <> current_user`;
+    return (await query.execute(this.database)).rows[0]?.role;
+  }
+
   /** Throws if a newer DevLog wrote it. It is 0 for one that was killed before its first table. */
-  async version(): Promise<number> {
-    const tables = await this.database.introspection.getTables();
-    return tables.some(({ name }) => name === 'migrations') ? schemaVersion(this.database) : 0;
+  version(): Promise<number> {
+    return schemaVersion(this.database);
   }
 
   /** SQLite's first complaint, if it has one. */

@@ -1,22 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as z from 'zod';
+import { problemAnswer, waitAnswer } from '../../../contracts/answers.js';
 import type { Problem } from '../../../contracts/index.js';
 import { DevLogError, messageOf } from '../../platform/errors.js';
 import { describeIssues } from '../../platform/schema-issues.js';
 import { scrub } from '../../platform/scrub.js';
 import { clip } from '../../platform/text.js';
-import { problemAnswer, waitAnswer } from './adapter-answers.js';
+import { relayed, runAsAdapter } from './adapter-context.js';
 import { withDeadline } from './deadline.js';
 
 /** A longer wait is reported, since nobody wants to sit through it. */
 export const LONGEST_WAIT_MS = 60_000;
 const MAXIMUM_READS = 3;
+const MESSAGE_LENGTH = 2000;
 
 export interface GuardOptions {
   readonly target: string;
   readonly timeoutMs: number;
   readonly signal: AbortSignal;
   readonly mask: (text: string) => string;
+  readonly warn: (message: string) => void;
 }
 
 /** The one wrapper round adapter code: bounded in time, its answer checked, its secrets masked. */
@@ -30,10 +33,12 @@ export class AdapterGuard {
   ): Promise<Answer> {
     const { timeoutMs: milliseconds, signal } = this.options;
     const timeoutError = (): Error => this.timedOut(method);
+    const onStray = (error: unknown): void => this.reportStray(error);
     try {
-      const result = answer.safeParse(
-        await withDeadline({ milliseconds, signal, timeoutError }, work),
+      const given = await withDeadline({ milliseconds, signal, timeoutError }, (callSignal) =>
+        runAsAdapter(onStray, () => work(relayed(callSignal))),
       );
+      const result = answer.safeParse(given);
       if (!result.success) {
         throw new Error(`its answer breaks the contract. ${describeIssues(result.error.issues)}`);
       }
@@ -62,8 +67,9 @@ export class AdapterGuard {
     }
   }
 
+  /** Masks first, since a cut through a secret would leave its beginning unrecognised. */
   mask(text: string): string {
-    return this.options.mask(text);
+    return clip(this.options.mask(text), MESSAGE_LENGTH);
   }
 
   maskProblem({ code, message, fix }: Problem): Problem {
@@ -75,7 +81,7 @@ export class AdapterGuard {
       return { code: 'CANCELLED', message: 'Cancelled.', fix: 'Run it again to go on.' };
     }
     const coded = problemAnswer.safeParse(error);
-    const reason = clip(scrub(this.mask(messageOf(error))), 2000);
+    const reason = scrub(this.options.mask(messageOf(error)));
     return (
       coded.data ?? {
         code: 'ADAPTER_FAILED',
@@ -85,12 +91,19 @@ export class AdapterGuard {
     );
   }
 
+  /** The call that began it may be long over, so there is no result to put it in. */
+  private reportStray(error: unknown): void {
+    const { target, warn } = this.options;
+    const message = `The adapter of "${target}" let an error escape: ${this.mask(messageOf(error))}`;
+    warn(`${message}\nFix: Report it to the author of the adapter.`);
+  }
+
   private timedOut(method: string): DevLogError {
     const { target, timeoutMs } = this.options;
     return new DevLogError(
       'ADAPTER_TIMEOUT',
       `"${target}" did not answer ${method} within ${timeoutMs / 1000} seconds.`,
-      'Check the connection, or raise "timeoutSeconds" for this target.',
+      'Check the connection, or raise "timeoutSeconds" for this target. If it never answers, report it to the author of the adapter.',
     );
   }
 }

@@ -1,4 +1,11 @@
 import * as z from 'zod';
+import {
+  checkAnswer,
+  outcomeAnswer,
+  previewAnswer,
+  reconcileAnswer,
+  statusAnswer,
+} from '../../../contracts/answers.js';
 import type {
   Capabilities,
   CheckResult,
@@ -15,14 +22,8 @@ import type {
   WriteOnlyAdapter,
 } from '../../../contracts/index.js';
 import { DevLogError, toDevLogError } from '../../platform/errors.js';
-import {
-  checkAnswer,
-  outcomeAnswer,
-  previewAnswer,
-  reconcileAnswer,
-  statusAnswer,
-} from './adapter-answers.js';
 import type { AdapterGuard } from './adapter-guard.js';
+import type { AudienceRules } from './audience-rules.js';
 
 export type ItemAddress = Omit<ItemCall<unknown>, 'signal'>;
 
@@ -30,6 +31,8 @@ export interface TargetTraits {
   readonly name: string;
   readonly capabilities: Capabilities;
   readonly timeoutMs: number;
+  /** Absent for a target that may see everything. */
+  readonly audience?: AudienceRules;
 }
 
 /** An adapter as the kernel uses it: every method goes through the guard. */
@@ -103,7 +106,7 @@ export class Target {
     return sightings.map((sighting) => this.withMaskedUrl(sighting));
   }
 
-  /** An adapter that declares itself readable and is not fails inside the guard. */
+  /** Its methods were checked against its capabilities when it was created. */
   private get readable(): ReadableAdapter<unknown> {
     return this.adapter as ReadableAdapter<unknown>;
   }

@@ -4,9 +4,10 @@ import { parse } from 'dotenv';
 import { distance } from 'fastest-levenshtein';
 import { Environment, type Variables } from '../environment.js';
 import { DevLogError, type ErrorDetails } from '../errors.js';
-import { readTypedFile, replaceFile } from '../files.js';
+import { replaceFile } from '../files.js';
 import { inject, injectable } from '../injection.js';
 import { REDACTED } from '../scrub.js';
+import { readSecretsFile } from './secrets-file.js';
 
 /** Variables share long prefixes, so names that are further apart than this are other names. */
 const MOST_SLIPS = 2;
@@ -25,7 +26,7 @@ export class Secrets {
 
   /** The process's variables over those of the `.env` beside the config. */
   async variables(): Promise<Variables> {
-    const inFile = parse(await this.readText());
+    const inFile = parse(await readSecretsFile(this.environment));
     this.namesInFile = Object.keys(inFile);
     const set = Object.entries(this.environment.variables).filter(([, value]) => value);
     return { ...inFile, ...Object.fromEntries(set) };
@@ -46,7 +47,7 @@ export class Secrets {
 
   /** Takes the place of that variable's line, so that no old secret stays behind. */
   async save(name: string, secret: string): Promise<void> {
-    const text = await this.readText();
+    const text = await readSecretsFile(this.environment);
     const others = text.split(/(?<=\n)/).filter((line) => !(name in parse(line)));
     const start = others.join('').replace(/(?<=[^\n])$/, '\n');
     const wanted = { ...parse(text), [name]: secret };
@@ -71,9 +72,5 @@ export class Secrets {
   mask(text: string): string {
     const longestFirst = [...this.lent].sort((a, b) => b.length - a.length);
     return longestFirst.reduce((masked, secret) => masked.replaceAll(secret, REDACTED), text);
-  }
-
-  private async readText(): Promise<string> {
-    return (await readTypedFile(this.path, { code: 'INVALID_CONFIG', maximumMebibytes: 1 })) ?? '';
   }
 }

@@ -36,6 +36,14 @@ test('a hash that a rebase made stale is linked by the quoted subject', async ()
   expect(await events()).toMatchObject([{ revertedSha: cached }]);
 });
 
+test('a quoted title is linked to the squash merge that added a number to it', async () => {
+  const { edit, events } = withCache();
+  const squashed = edit('src/b.ts', source('first();'), 'Retry on timeout (#1811)');
+  edit('src/b.ts', source('second();'), 'Retry on timeout (in tests)');
+  edit('src/b.ts', source(''), 'Revert "Retry on timeout"');
+  expect(await events()).toMatchObject([{ revertedSha: squashed }]);
+});
+
 test('an exact undo under a neutral subject is found, and marked as inferred', async () => {
   const { edit, cached, events } = withCache();
   edit('src/api.ts', source(''), 'Simplify');
@@ -70,6 +78,30 @@ test.each([
     expect((await digest()).reverts).toMatchObject([{ sha }]);
   },
 );
+
+test('a revert that names nothing retires the one whose lines it puts back', async () => {
+  const { revert, edit, cached, digest, events } = withCache();
+  const first = revert(cached);
+  edit('src/api.ts', source('// Not cached for now.'));
+  const second = edit('src/api.ts', CACHED, 'Re-revert to caching');
+  edit('src/api.ts', source('useAnotherCache();'));
+  expect((await digest()).reverts).toEqual([]);
+  expect(await events()).toMatchObject([
+    { sha: second, revertedSha: first, reland: true },
+    { sha: first, relanded: true, relandedBy: second },
+  ]);
+});
+
+test.each([
+  ['among many others', 'src/api.ts', CACHED + source('', 'y')],
+  ['in another file', 'src/other.ts', 'const answer = cache.lookUp(request.key);'],
+])('a revert that puts those lines back %s is a revert of its own', async (_, path, text) => {
+  const { revert, edit, cached, digest } = withCache();
+  const first = revert(cached);
+  const second = edit(path, text, 'Revert the clean-up');
+  edit(path, source('rewritten();'));
+  expect((await digest()).reverts).toMatchObject([{ sha: second }, { sha: first }]);
+});
 
 test('a brief leads with the revert, under the new name, with its note', async () => {
   const { revert, edit, cached, ask, repository } = withCache();

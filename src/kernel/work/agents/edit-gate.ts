@@ -3,10 +3,11 @@ import { dirname, resolve } from 'node:path';
 import type { Variables } from '../../../platform/environment.js';
 import { askGitNow } from '../../../platform/git/ask-now.js';
 import { isForOtherBranches } from '../branch-pattern.js';
-import type { GateStore } from './gate-store.js';
+import type { Workflow } from '../items.js';
 
-const OBJECTION =
-  'DevLog: no task is in progress here. Find one with find_work (ready: true) or make one with save_task, then call set_task_status with status "in_progress". From a shell: devlog task add "TITLE" --start';
+const ADVICE =
+  'Find one with find_work (ready: true) or make one with save_task, then call set_task_status with status "in_progress". From a shell: devlog task add "TITLE" --start';
+const WORKFLOWS_NAMED = 3;
 
 export interface Edit {
   /** Where the agent works. */
@@ -14,12 +15,19 @@ export interface Edit {
   readonly file?: string;
 }
 
+export interface GateQuestions {
+  /** The clone's workflows in which the user has a task in progress. */
+  busyWorkflows(gitDirectory: string): Workflow[] | Promise<Workflow[]>;
+  /** Throws if a task could not be started now, as when the store is locked or read-only. */
+  assertWritable(): void | Promise<void>;
+}
+
 /** What to tell an agent that edits with no task in progress. It runs before every edit. */
-export function objectionTo(
+export async function objectionTo(
   edit: Edit,
-  store: GateStore,
+  store: GateQuestions,
   variables: Variables,
-): string | undefined {
+): Promise<string | undefined> {
   const ask = (...question: string[]): string | undefined =>
     askGitNow(variables, edit.directory, question);
   const answer = ask('rev-parse', '--path-format=absolute', '--git-common-dir', '--show-toplevel');
@@ -28,15 +36,24 @@ export function objectionTo(
   if (!gitDirectory || !root || !isWithin(root, resolve(edit.directory, edit.file ?? '.'))) {
     return undefined;
   }
-  const busy = store.busyWorkflows(realpathSync(gitDirectory));
+  const busy = await store.busyWorkflows(realpathSync(gitDirectory));
   const dependsOnBranch = busy.length > 0 && busy.every(({ gitBranchPattern }) => gitBranchPattern);
   const branch = dependsOnBranch ? ask('branch', '--show-current') : undefined;
   if (busy.some((workflow) => !isForOtherBranches(workflow, branch))) {
     return undefined;
   }
   // An agent must never be told to do what it cannot.
-  store.assertWritable();
-  return OBJECTION;
+  await store.assertWritable();
+  return objectionIn(root, busy);
+}
+
+/** An agent that has claimed a task needs to hear why that does not count, or it tries for ever. */
+function objectionIn(root: string, elsewhere: readonly Workflow[]): string {
+  const others = elsewhere.slice(0, WORKFLOWS_NAMED).map(({ id, gitBranchPattern = '' }) => {
+    return `The task in progress in workflow ${id} counts only on the branches ${gitBranchPattern}. If it is this work, change that gitBranchPattern with save_workflow.`;
+  });
+  const fact = `DevLog: no task is in progress in ${root}. A blocked or paused one does not count.`;
+  return [fact, ADVICE, ...others].join('\n');
 }
 
 function isWithin(root: string, path: string): boolean {
