@@ -63,7 +63,11 @@ function strictStdout({ program }: Session): Writable {
   let failure: DevLogError | undefined;
   process.stdout.once('error', (error) => {
     const fix = 'Check the free space, or the program that reads it. Or name a file.';
-    failure = new DevLogError('STORAGE_ERROR', `The export is incomplete: ${messageOf(error)}`, fix);
+    failure = new DevLogError(
+      'STORAGE_ERROR',
+      `The export is incomplete: ${messageOf(error)}`,
+      fix,
+    );
   });
   return new Writable({
     write: (chunk: Buffer, _encoding, done) => program.stdout.write(chunk, () => done(failure)),
