@@ -16,12 +16,16 @@ const ON_SQLITE = {
   globalSetup: '<rootDir>/test/support/jest/global-setup.mjs',
 };
 
-/** The kernel's suites again, but for those that never reach the state database. */
+/** The kernel's suites again, but for those that never reach the state database or look at its file. */
 const ON_POSTGRES = {
   ...COMMON,
   displayName: 'postgres',
   testMatch: ['**/test/kernel/**/*.test.ts'],
-  testPathIgnorePatterns: ['/hosts/', '/history/(?!reverts)', '/(parsers|proposal|protocol)\\.test'],
+  testPathIgnorePatterns: [
+    '/(doctor|hosts)/',
+    '/history/(?!reverts)',
+    '/(parsers|proposal|protocol)\\.test',
+  ],
   globals: { DEVLOG_TEST_ENGINE: 'postgres' },
   globalSetup: '<rootDir>/test/support/jest/postgres-setup.mjs',
 };
