@@ -11,7 +11,7 @@ function setUp() {
     ...work,
     commit: (subject: string, day: number, time?) =>
       work.repository.commit(subject, { at: on(day, time) }),
-    async approve(date: string, edit = (_draft) => ({})) {
+    async approve(date: string, edit) {
       const { draft } = await call('prepare_day', { date });
       const { draftId } = draft;
       await call('update_daily_draft', { draftId, expectedVersion: draft.version, ...edit(draft) });
