@@ -1,18 +1,8 @@
 import type { Dispatcher } from '../../app/dispatcher.js';
 import type { Program } from '../program.js';
 import type { Page } from './page/page.js';
+import { METHODS, type PagePath } from './page/paths.js';
 import type { Route } from './route.js';
-
-const METHODS = {
-  '/': ['GET', 'HEAD'],
-  '/page.js': ['GET', 'HEAD'],
-  '/page.css': ['GET', 'HEAD'],
-  '/api/enter': ['POST'],
-  '/api/call': ['POST'],
-  '/api/answer': ['POST'],
-} as const;
-
-export type PagePath = keyof typeof METHODS;
 
 export interface PageRoutes {
   readonly routes: readonly Route[];

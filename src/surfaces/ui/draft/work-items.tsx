@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { Field } from '../parts/field.js';
 import type { Item } from './edits.js';
 import { ItemTools } from './item-tools.js';
-import type { SheetProps } from './sheet.js';
+import type { SheetProps } from './sheet-props.js';
 
 export function WorkItems(props: SheetProps): VNode {
   const items = props.content.workItems;

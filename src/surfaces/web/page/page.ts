@@ -1,10 +1,10 @@
 import type { Dispatcher } from '../../../app/dispatcher.js';
 import type { Program } from '../../program.js';
-import type { PagePath } from '../page-routes.js';
 import type { Route } from '../route.js';
 import { PageAccess } from './access.js';
 import { sendAsset } from './assets.js';
 import { PageCalls } from './page-calls.js';
+import type { PagePath } from './paths.js';
 import { Questions } from './questions.js';
 
 type Handler = Pick<Route, 'admit' | 'handle'>;
