@@ -41,7 +41,7 @@ const rules = [
   },
   {
     name: 'only-stores-touch-tables',
-    from: { path: '^src/(surfaces|kernel)/', pathNot: '-store\\.ts$' },
+    from: { path: '^src/(surfaces|compat|kernel)/', pathNot: '-store\\.ts$' },
     to: { path: '^src/platform/(database|tables)\\.ts$' },
   },
   {

@@ -58,6 +58,8 @@ const plugins = await build({
 
 const { toolCatalog } = await importSource('src/app/tool-catalog.ts');
 writeFileSync('dist/tools.json', JSON.stringify(toolCatalog()));
+const { PREDECESSOR_TOOLS } = await importSource('src/compat/tools.ts');
+writeFileSync('dist/predecessor-tools.json', JSON.stringify(toolCatalog(PREDECESSOR_TOOLS)));
 
 const inputs = [program, plugins].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync('dist/THIRD-PARTY-LICENCES.txt', licenceNotices(inputs));

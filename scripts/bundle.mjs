@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -29,7 +30,7 @@ export const BUNDLE_OPTIONS = {
 
 /** Runs a TypeScript module of the product from a script. */
 export async function importSource(entryPoint) {
-  const outfile = resolve(`dist/.source-${process.pid}.js`);
+  const outfile = resolve(`dist/.source-${randomUUID()}.js`);
   await build({ ...BUNDLE_OPTIONS, entryPoints: [entryPoint], outfile });
   try {
     return await import(pathToFileURL(outfile).href);

@@ -12,6 +12,7 @@ import { accessSchema, type BridgeCalendar } from './protocol.js';
 export const setup: Record<string, SetupAction> = {
   list: { summary: "Ask for access to this Mac's calendars, and list them", run: list },
   set: { summary: 'Choose the calendar to publish to', arguments: ['identifier'], run: set },
+  validate: { summary: 'Check access and list the calendars, with no prompt', run: validate },
   clear: {
     summary: 'Stop publishing to the calendar',
     run: () => Promise.resolve({ report: 'Calendar cleared. Its events stay.', config: null }),
@@ -35,6 +36,12 @@ async function list(call: SetupCall): Promise<SetupResult> {
       : 'Nothing is saved yet. To choose one, run:';
   const command = 'devlog setup calendar set IDENTIFIER';
   return { report: [...lines, advice, command].join('\n'), data: { calendars } };
+}
+
+async function validate(call: SetupCall): Promise<SetupResult> {
+  const calendars = await listCalendars(await openBridge(call), call.signal);
+  const report = ['This app has full access.', ...calendars.map(labelOf)].join('\n');
+  return { report, data: { calendars } };
 }
 
 /** Adds what the request for access showed to a failure of the listing that followed it. */

@@ -16,6 +16,12 @@ export interface Column {
 
 export type Columns = Partial<Record<Field | 'title', Column>>;
 
+export interface Mismatch {
+  readonly property: string;
+  readonly expected: string;
+  readonly actual: string;
+}
+
 const REMEMBER_MS = 365 * 24 * 60 * 60 * 1000;
 const TYPE_LABELS = { date: 'Date', url: 'URL', rich_text: 'Text', select: 'Select or Status' };
 const idsByName = z.record(z.string(), z.string()).catch(() => ({}));
@@ -25,24 +31,31 @@ export async function matchColumns(
   source: DataSourceObjectResponse,
   schema: Schema,
   cache: HostCache,
-): Promise<{ columns: Columns; problems: Problem[] }> {
+): Promise<{ columns: Columns; problems: Problem[]; mismatches: Mismatch[] }> {
   const cacheKey = `property-ids:${schema.referenceKey}:${source.id}`;
   const remembered = idsByName.parse(await cache.get(cacheKey));
   const properties = Object.values(source.properties);
   const columns: Columns = { title: properties.find(({ type }) => type === 'title') };
   const problems: Problem[] = [];
+  const mismatches: Mismatch[] = [];
   for (const requirement of schema.requirements) {
     const property = findProperty(properties, requirement.name, remembered[requirement.name]);
     const match = matchColumn(property, requirement, schema, columns);
     if ('fix' in match) {
       problems.push({ code: 'SCHEMA_MISMATCH', ...match });
+      mismatches.push(mismatchOf(requirement, property));
     } else {
       columns[requirement.field] = match;
       remembered[requirement.name] = match.id;
     }
   }
   await cache.set(cacheKey, remembered, REMEMBER_MS);
-  return { columns, problems };
+  return { columns, problems, mismatches };
+}
+
+function mismatchOf({ name, type, option }: Requirement, property?: Property): Mismatch {
+  const expected = option === undefined ? type : `${type} with the option ${option}`;
+  return { property: name, expected, actual: property?.type ?? 'missing' };
 }
 
 function findProperty(all: Property[], wanted: string, knownId?: string): Property | undefined {

@@ -45,6 +45,8 @@ function describe(table: Table | undefined): string {
   return table ? `"${table.title}", ${table.url}` : 'none';
 }
 
-function summarise(table: Table | undefined): Record<string, string> | null {
-  return table ? { dataSourceId: table.id, title: table.title, url: table.url } : null;
+function summarise(table: Table | undefined): Record<string, unknown> | null {
+  return table
+    ? { dataSourceId: table.id, title: table.title, url: table.url, ...table.survey }
+    : null;
 }

@@ -1,6 +1,6 @@
 import type { Client } from '@notionhq/client';
 import type { Problem, SetupProblem } from '../../contracts/index.js';
-import { type Columns, matchColumns } from './columns.js';
+import { type Columns, matchColumns, type Mismatch } from './columns.js';
 import { referencesOf } from './config.js';
 import { resolveDataSource } from './data-source.js';
 import { configError, problemOf, RequestFailure } from './failure.js';
@@ -14,6 +14,12 @@ export interface Table {
   readonly title: string;
   readonly url: string;
   readonly columns: Columns;
+  /** For a report: the type of each property by its name, and what DevLog cannot use. */
+  readonly survey: {
+    readonly databaseId: string;
+    readonly properties: Readonly<Record<string, string>>;
+    readonly mismatches: readonly Mismatch[];
+  };
 }
 
 export interface Workspace {
@@ -45,10 +51,13 @@ export async function inspectWorkspace(options: SessionOptions): Promise<Workspa
     }
     try {
       const source = await resolveDataSource(client, reference, schema);
-      const { columns, problems: mismatches } = await matchColumns(source, schema, host.cache);
-      problems.push(...mismatches.map((mismatch) => scoped(mismatch, schema)));
+      const { columns, mismatches, ...match } = await matchColumns(source, schema, host.cache);
+      problems.push(...match.problems.map((problem) => scoped(problem, schema)));
+      const types = Object.values(source.properties).map(({ name, type }) => [name, type] as const);
+      const { database_id: databaseId } = source.parent;
+      const survey = { databaseId, properties: Object.fromEntries(types), mismatches };
       const title = plainText(source.title) || schema.label;
-      return { id: source.id, title, url: source.url, columns };
+      return { id: source.id, title, url: source.url, columns, survey };
     } catch (error) {
       noteFailure(error, schema);
       return undefined;

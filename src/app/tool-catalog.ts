@@ -16,8 +16,8 @@ export interface CatalogEntry {
  * The tools as MCP lists them. The build writes this out, so that a server can answer `tools/list`
  * without loading the kernel. There is no output schema: older clients would hold failures to it.
  */
-export function toolCatalog(): CatalogEntry[] {
-  return TOOLS.map((operation) => ({
+export function toolCatalog(tools: readonly Operation[] = TOOLS): CatalogEntry[] {
+  return tools.map((operation) => ({
     toolset: operation.toolset,
     tool: {
       name: operation.name,

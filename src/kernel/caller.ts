@@ -43,5 +43,7 @@ export interface Caller {
   readonly signal: AbortSignal;
   /** Only where a person is at a terminal. */
   readonly prompts?: SetupPrompts;
+  /** Lasts as long as an MCP client's connection, for a tool that answers with what is new to it. */
+  readonly memory?: Map<string, string>;
   progress(message: string, amount?: ProgressAmount): void;
 }

@@ -1,7 +1,10 @@
 import type * as z from 'zod';
 import type { Caller } from './caller.js';
 
-export type Toolset = 'journal' | 'publishing' | 'history' | 'work' | 'setup';
+/** Each offers the tool names of an earlier product, and is off unless it is asked for. */
+export type PredecessorToolset = 'local-devlog' | 'logbook' | 'cph';
+
+export type Toolset = 'journal' | 'publishing' | 'history' | 'work' | 'setup' | PredecessorToolset;
 
 export type Surface = 'mcp' | 'cli';
 
@@ -30,6 +33,8 @@ export interface Operation<
   render(output: z.output<Output>): string;
   /** The rendered text says all that the result does, so a model may have it in place of JSON. */
   readonly textIsComplete?: boolean;
+  /** Its callers expect the text, which some hosts hide when a structure comes with it. */
+  readonly textOnly?: boolean;
 }
 
 export function defineOperation<Input extends z.ZodObject, Output extends z.ZodObject, Service>(

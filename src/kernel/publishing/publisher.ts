@@ -28,6 +28,8 @@ export interface PreviewInput {
 export interface PublishInput extends PreviewInput {
   readonly previewFingerprint: string;
   readonly confirmation?: string;
+  /** What the phrase calls the target, if not by its name. */
+  readonly phraseName?: string;
 }
 
 interface SourceNotice {
@@ -105,14 +107,18 @@ export class Publisher {
   }
 }
 
-function questionFor(plan: Plan, { target, confirmation }: PublishInput): Question {
-  const { draftId, version, fingerprint, place, label, items } = plan;
+function questionFor(plan: Plan, { target, confirmation, phraseName }: PublishInput): Question {
+  const { place, label, items } = plan;
   return {
     subjects: [consentSubject(plan)],
     message: `Publish ${place.workDate} to ${renderPlan({ target, destination: label, items }, 'bodies')}`,
-    phrase: `PUBLISH_${target.toUpperCase()}:${draftId}:v${version}:${fingerprint.slice(0, 12)}`,
+    phrase: phraseFor(plan, phraseName ?? target),
     confirmation,
     terminalCommand: `devlog publish --date ${place.workDate} --target ${target}`,
     refusalCode: 'PUBLICATION_NOT_AUTHORIZED',
   };
+}
+
+export function phraseFor({ draftId, version, fingerprint }: Plan, name: string): string {
+  return `PUBLISH_${name.toUpperCase()}:${draftId}:v${version}:${fingerprint.slice(0, 12)}`;
 }

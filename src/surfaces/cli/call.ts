@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { findTool } from '../../app/operations.js';
+import { findAnyTool } from '../../compat/find-tool.js';
 import type { ConsentRoute } from '../../kernel/caller.js';
 import { DevLogError, messageOf } from '../../platform/errors.js';
 import { jsonFlag, yesFlag } from './flags.js';
@@ -18,7 +18,7 @@ export function addCall(parent: Command, session: Session): void {
     .addOption(jsonFlag().hideHelp())
     .action(async (name: string, json: string) => {
       session.flags.json = true;
-      const tool = findTool(name);
+      const tool = await findAnyTool(name);
       const input = parseArguments(json === '-' ? await readStdin() : json);
       await session.report(tool, input, { confirm: routeFor(session) });
     });

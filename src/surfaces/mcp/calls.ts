@@ -7,9 +7,10 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import { Dispatcher } from '../../app/dispatcher.js';
-import { findTool } from '../../app/operations.js';
+import { findAnyTool } from '../../compat/find-tool.js';
 import type { Caller, Challenge, ConsentRoute } from '../../kernel/caller.js';
 import { getDailyActivity } from '../../kernel/drafts/day-operations.js';
+import type { Operation } from '../../kernel/operation.js';
 import { Environment } from '../../platform/environment.js';
 import { toDevLogError } from '../../platform/errors.js';
 import type { Program } from '../program.js';
@@ -35,6 +36,7 @@ export class Calls {
     input: Record<string, unknown>,
     context: ServerContext,
     canElicit: boolean,
+    memory?: Caller['memory'],
   ): Promise<CallToolResult | InputRequiredResult> {
     const asked: Challenge[] = [];
     const byForm: ConsentRoute = {
@@ -42,13 +44,14 @@ export class Calls {
       answer: readAnswer(context),
       present: (challenge) => asked.push(challenge),
     };
+    let tool: Operation | undefined;
     try {
-      const tool = findTool(name, this.offered);
-      const output = await this.dispatcher.run(
-        tool,
-        input,
-        callerOf(context, canElicit ? byForm : BY_PHRASE),
-      );
+      tool = await findAnyTool(name, this.offered);
+      const caller = { ...callerOf(context, canElicit ? byForm : BY_PHRASE), memory };
+      const output = await this.dispatcher.run(tool, input, caller);
+      if (tool.textOnly) {
+        return toText(tool.render(output));
+      }
       return toResult(
         { ok: true, ...output },
         tool.textIsComplete ? tool.render(output) : undefined,
@@ -58,7 +61,11 @@ export class Calls {
       if (challenge) {
         return askThroughForm(challenge);
       }
-      return { ...toResult({ ok: false, ...toDevLogError(error).details }), isError: true };
+      const { details } = toDevLogError(error);
+      const failure = tool?.textOnly
+        ? toText(`Error: ${details.message} ${details.fix}`)
+        : toResult({ ok: false, ...details });
+      return { ...failure, isError: true };
     }
   }
 
@@ -100,7 +107,11 @@ function toResult(
   structured: Record<string, unknown>,
   text = JSON.stringify(structured),
 ): CallToolResult {
-  return { content: [{ type: 'text', text }], structuredContent: structured };
+  return { ...toText(text), structuredContent: structured };
+}
+
+function toText(text: string): CallToolResult {
+  return { content: [{ type: 'text', text }] };
 }
 
 function callerOf({ mcpReq }: ServerContext, confirm: ConsentRoute): Caller {

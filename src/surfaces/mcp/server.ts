@@ -33,9 +33,10 @@ export function createServer(
     return modes !== undefined && (modes.form !== undefined || modes.url === undefined);
   }
 
+  const memory = new Map<string, string>();
   server.setRequestHandler('tools/list', () => ({ tools: [...tools] }));
   server.setRequestHandler('tools/call', async ({ params }, context) =>
-    (await calls()).tool(params.name, params.arguments ?? {}, context, canElicit(context)),
+    (await calls()).tool(params.name, params.arguments ?? {}, context, canElicit(context), memory),
   );
   server.setRequestHandler('prompts/list', () => ({ prompts: [DRAFT_PROMPT] }));
   server.setRequestHandler('prompts/get', async ({ params }, context) =>

@@ -4,17 +4,35 @@ import type { CatalogEntry } from '../../app/tool-catalog.js';
 import { DevLogError } from '../../platform/errors.js';
 import type { Program } from '../program.js';
 
-/** The tools of the toolsets named, from the list that the build wrote. */
-export function chooseTools(program: Program, toolsets?: string): CatalogEntry['tool'][] {
-  const catalog = JSON.parse(
-    readFileSync(join(program.directory, 'tools.json'), 'utf8'),
-  ) as CatalogEntry[];
-  const known = [...new Set(catalog.map((entry) => entry.toolset))];
-  const wanted = toolsets?.split(',').map((name) => name.trim().toLowerCase()) ?? known;
+/** Stands for the toolsets that are on when none is named. */
+const DEFAULT = 'default';
+
+/** The tools of the toolsets named, from the lists that the build wrote. */
+export function chooseTools(program: Program, toolsets = DEFAULT): CatalogEntry['tool'][] {
+  const own = readCatalog(program, 'tools.json');
+  const defaults = toolsetsIn(own);
+  const names = toolsets.split(',').map((name) => name.trim().toLowerCase());
+  const wanted = names.flatMap((name) => (name === DEFAULT ? defaults : name));
+  const catalog = wanted.every((name) => defaults.includes(name))
+    ? own
+    : [...own, ...readCatalog(program, 'predecessor-tools.json')];
+  const known = toolsetsIn(catalog);
   const unknown = wanted.find((name) => !known.includes(name));
   if (unknown !== undefined) {
     const message = `There is no toolset "${unknown}".`;
-    throw new DevLogError('INVALID_INPUT', message, `Choose from: ${known.join(', ')}.`);
+    throw new DevLogError(
+      'INVALID_INPUT',
+      message,
+      `Choose from: ${[...known, DEFAULT].join(', ')}.`,
+    );
   }
   return catalog.filter(({ toolset }) => wanted.includes(toolset)).map(({ tool }) => tool);
+}
+
+function readCatalog({ directory }: Program, name: string): CatalogEntry[] {
+  return JSON.parse(readFileSync(join(directory, name), 'utf8')) as CatalogEntry[];
+}
+
+function toolsetsIn(catalog: readonly CatalogEntry[]): string[] {
+  return [...new Set(catalog.map((entry) => entry.toolset))];
 }

@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { Blockers } from '../../kernel/work/blockers.js';
+import { statusesNamed } from '../../kernel/work/finding/statuses.js';
+import { blockerInput } from '../../kernel/work/inputs.js';
+import { BLOCKER_STATUSES } from '../../kernel/work/items.js';
+import { defineTool } from '../define-tool.js';
+import { id, limit, offset } from './fields.js';
+import { Lists } from './lists.js';
+import { blockerRow } from './rows.js';
+import { Steps } from './steps.js';
+
+const { title, description, blockerType, taskId, reason, resolution } = blockerInput.shape;
+
+const create = defineTool('cph', {
+  name: 'cph_blocker_create',
+  effect: 'write',
+  summary: 'Open a blocker as soon as work is stuck. Its task becomes blocked.',
+  input: {
+    workflow_id: id,
+    title: title.unwrap(),
+    blocker_type: blockerType,
+    task_id: taskId,
+    description,
+  },
+  service: Blockers,
+  async run(blockers, input) {
+    const { workflow_id: workflowId, blocker_type: blockerType, task_id: taskId, ...texts } = input;
+    return blockerRow((await blockers.save({ ...texts, workflowId, blockerType, taskId })).item);
+  },
+});
+
+const resolve = defineTool('cph', {
+  name: 'cph_blocker_resolve',
+  effect: 'write',
+  summary: 'Resolve a blocker, and say how. Its task goes on once it has no other.',
+  input: {
+    blocker_id: id,
+    resolution: resolution.unwrap(),
+    unblock_task: z.boolean().default(true).describe('False leaves the task paused'),
+  },
+  service: Steps,
+  run: async (steps, input, caller) =>
+    blockerRow(await steps.resolve(input.blocker_id, input.resolution, input.unblock_task, caller)),
+});
+
+const escalate = defineTool('cph', {
+  name: 'cph_blocker_escalate',
+  effect: 'write',
+  summary: 'Mark a blocker as needing a person urgently.',
+  input: { blocker_id: id, reason: reason.unwrap() },
+  service: Blockers,
+  run: async (blockers, { blocker_id: id, reason }) =>
+    blockerRow((await blockers.save({ id, reason })).item),
+});
+
+const list = defineTool('cph', {
+  name: 'cph_blocker_list',
+  effect: 'read',
+  summary: 'List blockers. "open" includes the escalated ones, which come first.',
+  input: {
+    workflow_id: id.optional(),
+    status: z.enum(BLOCKER_STATUSES).default('open'),
+    limit: limit(100, 50),
+    offset,
+  },
+  service: Lists,
+  async run(lists, { workflow_id: workflowId, status, ...range }) {
+    const statuses = statusesNamed(status, 'blocker');
+    return (await lists.select({ workflowId, kind: 'blocker', statuses }, range)).map(blockerRow);
+  },
+});
+
+export const BLOCKER_TOOLS = [create, resolve, escalate, list];

@@ -1,0 +1,89 @@
+import type { Caller } from '../../kernel/caller.js';
+import { Blockers } from '../../kernel/work/blockers.js';
+import { CommitLinks, withCommit } from '../../kernel/work/decisions/commit-links.js';
+import { Details } from '../../kernel/work/finding/details.js';
+import type { TaskInput } from '../../kernel/work/inputs.js';
+import type { Blocker, Task, TaskStatus } from '../../kernel/work/items.js';
+import { Records } from '../../kernel/work/records/records.js';
+import { Progress } from '../../kernel/work/tasks/progress.js';
+import { Tasks } from '../../kernel/work/tasks/tasks.js';
+import { Workplaces } from '../../kernel/work/workplaces.js';
+import { Settings } from '../../platform/config/settings.js';
+import { inject, injectable } from '../../platform/injection.js';
+import { type Row, workflowRow } from './rows.js';
+
+const ATTACH_WINDOW_MS = 30 * 60_000;
+
+/** The calls of cph that take more than one of DevLog's. */
+@injectable()
+export class Steps {
+  constructor(
+    @inject(Records) private readonly records: Records,
+    @inject(Tasks) private readonly tasks: Tasks,
+    @inject(Progress) private readonly progress: Progress,
+    @inject(Blockers) private readonly blockers: Blockers,
+    @inject(Details) private readonly details: Details,
+    @inject(CommitLinks) private readonly commitLinks: CommitLinks,
+    @inject(Workplaces) private readonly workplaces: Workplaces,
+    @inject(Settings) private readonly settings: Settings,
+  ) {}
+
+  /** An agent used to cph starts its own task again in each session. Another person's is refused. */
+  async move(id: string, status: TaskStatus, caller: Caller): Promise<Task> {
+    const { claimedBy } = await this.records.get(id, 'task');
+    const { owner } = await this.settings.current();
+    const takeOver = status === 'in_progress' && claimedBy === owner;
+    return (await this.progress.setStatus({ id, status, takeOver }, caller)).item;
+  }
+
+  /** The status goes first, since only it can be refused. */
+  async update(
+    { status, ...edits }: TaskInput & { id: string; status?: TaskStatus },
+    caller: Caller,
+  ): Promise<Task> {
+    if (status !== undefined) {
+      await this.move(edits.id, status, caller);
+    }
+    return this.tasks.save(edits);
+  }
+
+  /** A task cannot stay blocked with no blocker, so one that is not to go on is paused. */
+  async resolve(id: string, resolution: string, goesOn: boolean, caller: Caller): Promise<Blocker> {
+    const { item, task } = await this.blockers.save({ id, resolution });
+    if (!goesOn && task?.status === 'in_progress') {
+      await this.move(task.id, 'paused', caller);
+    }
+    return item;
+  }
+
+  async summarise(workflowId: string, caller: Caller): Promise<Row> {
+    const workflow = await this.records.get(workflowId, 'workflow');
+    const { summary } = await this.details.of(workflow.id, caller);
+    return {
+      ...workflowRow(workflow),
+      task_counts: summary?.taskCounts,
+      open_blockers: summary?.openBlockers,
+      decision_count: summary?.decisionCount,
+      estimation_accuracy: summary?.estimationAccuracy,
+    };
+  }
+
+  /** Answers with how many decisions took the commit. */
+  async attachCommit(workflowId: string, hash: string): Promise<number> {
+    const { id, repositoryId } = await this.records.get(workflowId, 'workflow');
+    const commit = await this.commitLinks.named(await this.workplaces.of(repositoryId), hash);
+    await this.commitLinks.catchUp();
+    return this.records.change(async (change) => {
+      const decisions = await change.store.lists.select({ workflowId: id, kind: 'decision' });
+      const waiting = decisions.filter(
+        ({ commits, createdAt }) =>
+          commits.length === 0 &&
+          Date.parse(change.now) - Date.parse(createdAt) <= ATTACH_WINDOW_MS,
+      );
+      for (const decision of waiting) {
+        await change.save(withCommit(decision, commit));
+      }
+      return waiting.length;
+    });
+  }
+}

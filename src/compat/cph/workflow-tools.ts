@@ -1,0 +1,62 @@
+import { workflowInput } from '../../kernel/work/inputs.js';
+import { Workflows } from '../../kernel/work/workflows.js';
+import { defineTool } from '../define-tool.js';
+import { id } from './fields.js';
+import { Lists } from './lists.js';
+import { workflowRow } from './rows.js';
+import { Steps } from './steps.js';
+
+const { name, description, gitBranchPattern, status, repo } = workflowInput.shape;
+
+const create = defineTool('cph', {
+  name: 'cph_workflow_create',
+  effect: 'write',
+  summary: 'Create a workflow, once for a project or a branch.',
+  input: {
+    name: name.unwrap(),
+    description,
+    git_branch_pattern: gitBranchPattern,
+    repo: repo.describe("A path in its repository. Default: the server's folder"),
+  },
+  service: Workflows,
+  async run(workflows, { git_branch_pattern: gitBranchPattern, ...fields }) {
+    const workflow = await workflows.save({ ...fields, gitBranchPattern });
+    const _instruction = `Add "Workflow ID: ${workflow.id}" to CLAUDE.md, for later sessions.`;
+    return { ...workflowRow(workflow), _instruction };
+  },
+});
+
+const list = defineTool('cph', {
+  name: 'cph_workflow_list',
+  effect: 'read',
+  summary: 'List the workflows of every repository.',
+  input: { status },
+  service: Lists,
+  async run(lists, input) {
+    const statuses = input.status && [input.status];
+    return (await lists.select({ kind: 'workflow', statuses })).map(workflowRow);
+  },
+});
+
+const summary = defineTool('cph', {
+  name: 'cph_workflow_summary',
+  effect: 'read',
+  summary:
+    'A workflow with its counts of tasks, blockers and decisions, and how good its estimates were.',
+  input: { workflow_id: id },
+  service: Steps,
+  run: (steps, input, caller) => steps.summarise(input.workflow_id, caller),
+});
+
+const update = defineTool('cph', {
+  name: 'cph_workflow_update',
+  effect: 'write',
+  summary: "Change a workflow's name, description, status or branch pattern.",
+  input: { workflow_id: id, name, description, status, git_branch_pattern: gitBranchPattern },
+  service: Workflows,
+  async run(workflows, { workflow_id: id, git_branch_pattern: gitBranchPattern, ...fields }) {
+    return workflowRow(await workflows.save({ ...fields, id, gitBranchPattern }));
+  },
+});
+
+export const WORKFLOW_TOOLS = [create, list, summary, update];

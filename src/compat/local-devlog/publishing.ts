@@ -1,0 +1,181 @@
+import type { Caller } from '../../kernel/caller.js';
+import {
+  type DraftHistory,
+  latestApproved,
+  type Version,
+} from '../../kernel/drafts/draft-history.js';
+import { Drafts } from '../../kernel/drafts/drafts.js';
+import { DeliveryStore } from '../../kernel/publishing/delivery-store.js';
+import type { Delivery } from '../../kernel/publishing/delivery.js';
+import type { ItemReport } from '../../kernel/publishing/item-report.js';
+import { PlanRunner } from '../../kernel/publishing/plan-runner.js';
+import type { Plan, PlannedItem } from '../../kernel/publishing/plan.js';
+import { Publications } from '../../kernel/publishing/publications.js';
+import { publishable } from '../../kernel/publishing/publishable.js';
+import { phraseFor, Publisher } from '../../kernel/publishing/publisher.js';
+import { Targets } from '../../kernel/publishing/targets.js';
+import { Settings } from '../../platform/config/settings.js';
+import { DevLogError, type ErrorDetails } from '../../platform/errors.js';
+import { inject, injectable } from '../../platform/injection.js';
+import { rewordErrors } from '../reword-errors.js';
+import { dailyKeyOf, LOG_KEY } from './local-ids.js';
+import { RecordStore, type Times } from './record-store.js';
+import { type Service, targetOf } from './services.js';
+
+export interface Request {
+  readonly draftId: string;
+  readonly version: number;
+  readonly selectedNextActionIndexes?: readonly number[];
+}
+
+export interface Confirmed extends Request {
+  readonly previewFingerprint: string;
+  readonly confirmation?: string;
+}
+
+interface Subject {
+  readonly draft: DraftHistory;
+  readonly version: Version;
+  readonly target: string;
+}
+
+export interface Preview extends Subject {
+  readonly plan: Plan;
+  readonly log: PlannedItem;
+  readonly disposition: string;
+  /** The log's row, as the preview found it. */
+  readonly known?: Delivery;
+  readonly links: readonly string[];
+  readonly times: Times;
+  readonly sourceChangedAfterApproval: boolean;
+  readonly confirmationPhrase: string;
+}
+
+export interface Standing extends Subject {
+  readonly items: readonly ItemReport[];
+  readonly times: Times;
+  readonly sourceChangedAfterApproval: boolean;
+}
+
+export interface Status extends Standing {
+  readonly status: string;
+  readonly problem?: ErrorDetails;
+}
+
+/** DevLog's publishing, for the target that stands for one of Local DevLog's two services. */
+@injectable()
+export class Publishing {
+  constructor(
+    @inject(Drafts) private readonly drafts: Drafts,
+    @inject(Publisher) private readonly publisher: Publisher,
+    @inject(Publications) private readonly publications: Publications,
+    @inject(Targets) private readonly targets: Targets,
+    @inject(PlanRunner) private readonly runner: PlanRunner,
+    @inject(DeliveryStore) private readonly deliveries: DeliveryStore,
+    @inject(RecordStore) private readonly records: RecordStore,
+    @inject(Settings) private readonly settings: Settings,
+  ) {}
+
+  async preview(service: Service, request: Request, caller: Caller): Promise<Preview> {
+    const subject = await this.subjectOf(service, request);
+    const { draft, target } = subject;
+    const input = { selectedNextActionIndexes: [], ...request, target };
+    const planning = this.publisher.preview(input, caller);
+    const { plan, sourceChangedAfterApproval } = await rewordErrors(planning, service.rewordings);
+    const log = logOf(plan);
+    const known = await this.deliveries.find({ ...plan.place, itemKey: log.itemKey });
+    const opened = await this.targets.open(target, caller.signal);
+    const links = await this.runner.linksFor(plan.place.owner, draft.id, opened);
+    return {
+      ...subject,
+      plan,
+      log,
+      known,
+      disposition: dispositionOf(log, known),
+      links: links.map(({ url }) => url),
+      times: await this.records.timesOf(draft.id, target),
+      sourceChangedAfterApproval,
+      confirmationPhrase: phraseFor(plan, service.name),
+    };
+  }
+
+  async publish(service: Service, request: Confirmed, caller: Caller): Promise<Standing> {
+    const subject = await this.subjectOf(service, request);
+    const { draft, target } = subject;
+    const input = { selectedNextActionIndexes: [], ...request, target, phraseName: service.name };
+    const result = await rewordErrors(this.publisher.publish(input, caller), service.rewordings);
+    return { ...subject, ...result, times: await this.records.timesOf(draft.id, target) };
+  }
+
+  /** Undefined for a publication that has not been started. */
+  async status(service: Service, request: Request, caller: Caller): Promise<Status | undefined> {
+    const approved = latestApproved(await this.drafts.get(request.draftId));
+    if (approved === undefined || !targetOf(service, await this.settings.current())) {
+      return undefined;
+    }
+    const subject = await this.subjectOf(service, request);
+    const { draft, target } = subject;
+    const { targets, ...notice } = await this.publications.status(
+      { draftId: draft.id, target },
+      caller,
+    );
+    const [report] = targets;
+    if (report === undefined || report.status === 'NOT_STARTED') {
+      return undefined;
+    }
+    return {
+      ...report,
+      ...subject,
+      ...notice,
+      times: await this.records.timesOf(draft.id, target),
+    };
+  }
+
+  private async subjectOf(service: Service, request: Request): Promise<Subject> {
+    const draft = await this.drafts.get(request.draftId);
+    const version = publishable(draft, request.version);
+    const target = targetOf(service, await this.settings.current());
+    if (target === undefined) {
+      throw DevLogError.from(service.unconfigured);
+    }
+    return { draft, version, target: target.name };
+  }
+}
+
+/** The fields with which each of Local DevLog's previews and records began. */
+export function headingOf({ draft, version }: Subject): object {
+  const { id: draftId, workDate, timezone } = draft;
+  return { draftId, draftVersion: version.number, workDate, timezone, dailyKey: dailyKeyOf(draft) };
+}
+
+/** Local DevLog's preview had no way to show a blocked day, and failed. */
+function logOf({ items }: Plan): PlannedItem {
+  const log = items.find(({ key }) => key === LOG_KEY);
+  if (log === undefined) {
+    const fix = 'Call preview_publication to see why.';
+    throw new DevLogError('INVALID_SELECTION', 'This target gets nothing of that day.', fix);
+  }
+  if (log.action === 'blocked' && log.problem) {
+    throw DevLogError.from({ ...log.problem, code: 'DAILY_PUBLICATION_CONFLICT' });
+  }
+  return log;
+}
+
+function dispositionOf({ action, problem }: PlannedItem, known?: Delivery): string {
+  if (action === 'unchanged') {
+    return known?.state === 'delivered' ? 'SKIP_EXISTING' : 'RECOVER_REMOTE';
+  }
+  if (action !== 'create') {
+    return 'UPDATE';
+  }
+  if (problem === undefined) {
+    return 'CREATE';
+  }
+  return problem.code === 'REMOTE_MOVED' ? 'RECREATE_MOVED' : 'RECREATE_DELETED';
+}
+
+/** Local DevLog's records knew three states. `errorCode` and `problem` tell the rest. */
+export function stateOf({ settled, status, attempts, problem }: ItemReport): object {
+  const unsettled = status === 'PENDING' || status === 'OUTDATED' ? 'PENDING' : 'FAILED';
+  return { status: settled ? 'SYNCED' : unsettled, attempts, errorCode: problem?.code, problem };
+}

@@ -1,0 +1,52 @@
+import { fieldParser } from '../../kernel/history/git/field-stream.js';
+import type { WorkTree } from '../../kernel/history/git/work-trees.js';
+import type { Git } from '../../platform/git/git.js';
+
+export interface TouchedFile {
+  readonly path: string;
+  readonly added: number;
+  readonly removed: number;
+}
+
+const COMMAND = ['diff-tree', '--stdin', '--root', '-r', '-M', '--numstat', '-z', '--no-textconv'];
+
+/** By commit. The index has no line counts, so git is asked, once for all the commits. */
+export async function touchedFiles(
+  git: Git,
+  { root, boundary, isFiltered }: WorkTree,
+  shas: readonly string[],
+  signal: AbortSignal,
+): Promise<Map<string, TouchedFile[]>> {
+  const fields: string[] = [];
+  // A filtered clone may lack the content, and where a shallow one was cut every file looks new.
+  const command = isFiltered ? ['diff-tree', '--stdin', '--root', '-r', '--raw', '-z'] : COMMAND;
+  const input = shas.flatMap((sha) => (boundary.has(sha) ? [] : [`${sha}\n`])).join('');
+  await git.stream(
+    root,
+    command,
+    { input, signal },
+    fieldParser((field) => fields.push(field)),
+  );
+  return byCommit(fields);
+}
+
+function byCommit(fields: readonly string[]): Map<string, TouchedFile[]> {
+  const commits = new Map<string, TouchedFile[]>();
+  let files: TouchedFile[] = [];
+  const remaining = fields.values();
+  const next = (): string => remaining.next().value ?? '';
+  for (const field of remaining) {
+    const [, added, removed, path] = /^([\d-]+)\t([\d-]+)\t(.*)$/s.exec(field) ?? [];
+    if (path !== undefined) {
+      // A rename has no path here, and its old and new ones in the next two fields.
+      const [, renamed = path] = path === '' ? [next(), next()] : [];
+      files.push({ path: renamed, added: Number(added) || 0, removed: Number(removed) || 0 });
+    } else if (field.startsWith(':')) {
+      files.push({ path: next(), added: 0, removed: 0 });
+    } else {
+      files = [];
+      commits.set(field, files);
+    }
+  }
+  return commits;
+}
