@@ -1,3 +1,4 @@
+import { BACKUP_SERVICES } from '../kernel/backup/services.js';
 import { ACTIVITY_SOURCES } from '../kernel/capture/activity-source.js';
 import { Capture } from '../kernel/capture/capture.js';
 import { EvidenceStore } from '../kernel/capture/evidence-store.js';
@@ -25,6 +26,7 @@ import { Indexes } from '../kernel/history/indexing/indexes.js';
 import { HISTORY_SERVICES } from '../kernel/history/services.js';
 import type { ServiceClass } from '../kernel/operation.js';
 import { ADAPTER_LOADER } from '../kernel/publishing/adapter-loader.js';
+import { Audience } from '../kernel/publishing/audience.js';
 import { Courier } from '../kernel/publishing/courier.js';
 import { DeliveryStore } from '../kernel/publishing/delivery-store.js';
 import { Outliner } from '../kernel/publishing/outliner.js';
@@ -38,6 +40,8 @@ import { Review } from '../kernel/publishing/review.js';
 import { TargetSetup } from '../kernel/publishing/target-setup.js';
 import { Targets } from '../kernel/publishing/targets.js';
 import { Tracker } from '../kernel/publishing/tracker.js';
+import { Reporter } from '../kernel/reports/reporter.js';
+import { Standups } from '../kernel/reports/standups.js';
 import { FileDecisions } from '../kernel/work/decisions/file-decisions.js';
 import { WorkActivity } from '../kernel/work/evidence/work-activity.js';
 import { WORK_SERVICES } from '../kernel/work/services.js';
@@ -61,8 +65,9 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
   ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
-  ...[Resolver, Review, TargetSetup, Targets, Tracker],
-  ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES],
+  ...[Audience, Resolver, Review, TargetSetup, Targets, Tracker],
+  ...BACKUP_SERVICES,
+  ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES, Reporter, Standups],
 ];
 
 export interface Kernel {

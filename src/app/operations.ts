@@ -1,3 +1,4 @@
+import * as backup from '../kernel/backup/operations.js';
 import * as capture from '../kernel/capture/operations.js';
 import * as day from '../kernel/drafts/day-operations.js';
 import * as drafts from '../kernel/drafts/draft-operations.js';
@@ -7,6 +8,7 @@ import type { Operation } from '../kernel/operation.js';
 import * as publishing from '../kernel/publishing/operations.js';
 import * as review from '../kernel/publishing/review-operations.js';
 import * as setup from '../kernel/publishing/setup-operations.js';
+import * as reports from '../kernel/reports/operations.js';
 import * as work from '../kernel/work/operations.js';
 import * as agents from '../kernel/work/agents/operations.js';
 import { DevLogError } from '../platform/errors.js';
@@ -26,6 +28,7 @@ export const OPERATIONS: readonly Operation[] = [
   drafts.approveDailyDraft,
   drafts.amendDailyDraft,
   day.adoptNextActions,
+  reports.getReport,
   publishing.listTargets,
   publishing.previewPublication,
   publishing.publishDraft,
@@ -48,6 +51,7 @@ export const OPERATIONS: readonly Operation[] = [
   work.getCurrentWorkflow,
   agents.remindAgent,
   agents.endSession,
+  reports.getStandup,
   day.prepareDay,
   day.findDraft,
   day.applyDraftFile,
@@ -57,6 +61,8 @@ export const OPERATIONS: readonly Operation[] = [
   capture.listRepositories,
   capture.removeRepository,
   capture.setTimezone,
+  backup.exportRecords,
+  backup.importRecords,
   setup.describeSetup,
   setup.runSetup,
 ];

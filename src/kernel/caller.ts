@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import type { SetupPrompts } from '../../contracts/index.js';
 
 /** A question that the server issued, and the code that a person must type to answer it. */
@@ -37,6 +38,12 @@ export interface ProgressAmount {
   readonly total: number;
 }
 
+/** For data that is too large to be an operation's input or result. */
+export interface Pipes {
+  readonly output: Writable;
+  readInput(): AsyncIterable<string>;
+}
+
 /** All that differs between surfaces. */
 export interface Caller {
   readonly confirm: ConsentRoute;
@@ -45,5 +52,7 @@ export interface Caller {
   readonly prompts?: SetupPrompts;
   /** Lasts as long as an MCP client's connection, for a tool that answers with what is new to it. */
   readonly memory?: Map<string, string>;
+  /** Only on the command line. */
+  readonly pipes?: Pipes;
   progress(message: string, amount?: ProgressAmount): void;
 }

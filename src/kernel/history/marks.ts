@@ -1,5 +1,12 @@
-/** Checksums of the lines that a revert took out of one file. The lines themselves are not kept. */
+import { classifyPath } from './detectors/index.js';
+
+/** Checksums of lines that a revert changed in one file. The lines themselves are not kept. */
 export type Marks = readonly number[];
+
+export interface ChangedLines {
+  readonly removed: Marks;
+  readonly restored: Marks;
+}
 
 const MAXIMUM_MARKS = 200;
 const SHORTEST_LINE = 10;
@@ -8,10 +15,19 @@ const SHARE_THAT_IS_BACK = 0.8;
 /** Imports and comments come and go without the behaviour that was reverted. */
 const INCIDENTAL = /^(?:import |from \S+ import |using |use |#|\/[/*]|\*)|= require\(/;
 
+/** Settings, styles and languages that have no detector can be tried again like any other code. */
+export function isMarked(path: string): boolean {
+  const kind = classifyPath(path).class;
+  return kind !== 'generated' && kind !== 'doc';
+}
+
 /** The first line number of each line that is distinctive enough to be recognised later. */
 export function distinctiveLines(content: Buffer | undefined): Map<number, number> {
   const lines = new Map<number, number>();
-  for (const [place, line] of (content?.toString('latin1') ?? '').split('\n').entries()) {
+  if (content === undefined || content.includes(0)) {
+    return lines;
+  }
+  for (const [place, line] of content.toString('latin1').split('\n').entries()) {
     const text = line.trim();
     if (text.length >= SHORTEST_LINE && !INCIDENTAL.test(text)) {
       const checksum = checksumOf(text);
@@ -21,10 +37,14 @@ export function distinctiveLines(content: Buffer | undefined): Map<number, numbe
   return lines;
 }
 
-export function marksOf(before: Buffer | undefined, after: Buffer | undefined): Marks {
-  const kept = distinctiveLines(after);
-  const removed = [...distinctiveLines(before).keys()].filter((line) => !kept.has(line));
-  return removed.slice(0, MAXIMUM_MARKS);
+export function marksOf(before: Buffer | undefined, after: Buffer | undefined): ChangedLines {
+  const earlier = distinctiveLines(before);
+  const later = distinctiveLines(after);
+  return { removed: onlyIn(earlier, later), restored: onlyIn(later, earlier) };
+}
+
+function onlyIn(these: Map<number, number>, others: Map<number, number>): Marks {
+  return [...these.keys()].filter((line) => !others.has(line)).slice(0, MAXIMUM_MARKS);
 }
 
 export function isBack(found: number, total: number): boolean {

@@ -89,6 +89,7 @@ export class Publisher {
       plan?.draftId === request.draft.id &&
       plan.version === request.version.number &&
       isDeepStrictEqual([plan.place, plan.selectedIds], [place, request.selectedIds]) &&
+      (plan.items.length > 0 || items.length === 0) &&
       plan.items.every((item) => revisions.get(item.itemKey) === item.revision);
     if (!matches) {
       throw new DevLogError(
@@ -108,10 +109,10 @@ export class Publisher {
 }
 
 function questionFor(plan: Plan, { target, confirmation, phraseName }: PublishInput): Question {
-  const { place, label, items } = plan;
+  const { place, label, items, withheld } = plan;
   return {
     subjects: [consentSubject(plan)],
-    message: `Publish ${place.workDate} to ${renderPlan({ target, destination: label, items }, 'bodies')}`,
+    message: `Publish ${place.workDate} to ${renderPlan({ target, destination: label, items, withheld }, 'bodies')}`,
     phrase: phraseFor(plan, phraseName ?? target),
     confirmation,
     terminalCommand: `devlog publish --date ${place.workDate} --target ${target}`,
