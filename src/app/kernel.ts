@@ -29,6 +29,7 @@ import { ADAPTER_LOADER } from '../kernel/publishing/adapter-loader.js';
 import { Audience } from '../kernel/publishing/audience.js';
 import { Courier } from '../kernel/publishing/courier.js';
 import { DeliveryStore } from '../kernel/publishing/delivery-store.js';
+import { Inheritance } from '../kernel/publishing/inheritance.js';
 import { Outliner } from '../kernel/publishing/outliner.js';
 import { PlanRunner } from '../kernel/publishing/plan-runner.js';
 import { PlanStore } from '../kernel/publishing/plan-store.js';
@@ -65,7 +66,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
   ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
-  ...[Audience, Resolver, Review, TargetSetup, Targets, Tracker],
+  ...[Audience, Inheritance, Resolver, Review, TargetSetup, Targets, Tracker],
   ...BACKUP_SERVICES,
   ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES, Reporter, Standups],
 ];

@@ -18,7 +18,10 @@ export class SettableClock extends Clock {
  * The real kernel in this process, on a world's files. `call` runs an operation by name, with
  * `--yes` as its consent unless the test gives another route.
  */
-export function kernelIn(world: World, { cwd = world.root, now = undefined, env = {} } = {}) {
+export function kernelIn(
+  world: World,
+  { cwd = world.root, now = undefined, env = {}, more = [] } = {},
+) {
   const clock = new SettableClock();
   clock.time = now;
   const environment = new Environment({ ...world.env, ...env }, cwd, dirname(PROGRAM));
@@ -26,7 +29,7 @@ export function kernelIn(world: World, { cwd = world.root, now = undefined, env 
   afterTest(() => dispatcher.close());
 
   function call(name: string, input = {}, caller = {}) {
-    const operation = OPERATIONS.find((each) => each.name === name);
+    const operation = [...OPERATIONS, ...more].find((each) => each.name === name);
     const defaults = {
       confirm: { method: 'CLI_FLAG' },
       signal: new AbortController().signal,

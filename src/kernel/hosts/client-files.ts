@@ -56,7 +56,7 @@ export class ClientFiles {
   private async predecessorsAt({ path, keys }: Place): Promise<Predecessor[]> {
     const servers = (await this.open(path)).table(keys);
     return Object.entries(servers).flatMap(([name, entry]) => {
-      const title = predecessorIn(name, entry);
+      const title = predecessorIn(name, entry)?.title;
       return title === undefined ? [] : [{ path, keys: [...keys, name], title }];
     });
   }

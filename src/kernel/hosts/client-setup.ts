@@ -2,6 +2,7 @@ import { Daemon } from '../../platform/daemon/daemon.js';
 import { HttpClients } from '../../platform/daemon/http-clients.js';
 import { usualPorts } from '../../platform/daemon/ports.js';
 import { mcpUrlOf } from '../../platform/daemon/protocol.js';
+import { withToolsets } from '../../platform/toolset-names.js';
 import type { Environment } from '../../platform/environment.js';
 import { saveInstalled, saveUndone } from '../../platform/user-files/save-files.js';
 import type { Table } from '../../platform/user-files/syntax.js';
@@ -19,8 +20,9 @@ import { type Client, CLIENTS } from './clients.js';
 import { displace, restore } from './displacement.js';
 import { findLauncher, type Launcher, notesOn } from './launcher.js';
 import type { Outcome, Snippet } from './outcome.js';
+import { toolsetsReplacing } from './predecessors.js';
 import { type AskToReplace, chooseReplacements } from './replacements.js';
-import { httpEntry, isOurs, stdioEntry } from './server-entry.js';
+import { httpEntry, isOurs, runsDevLog, stdioEntry, toolsetsOf } from './server-entry.js';
 
 /** DevLog's entry in one MCP client's settings. */
 export class ClientSetup {
@@ -59,9 +61,13 @@ export class ClientSetup {
       assertNeedsNoVariables(this.environment, (await files.open(path)).get(keys));
     }
     const { replaced, notes } = await chooseReplacements(files, this.destination, ask);
+    const inherited = await this.inheritedToolsets(files, replaced);
     const outcome = this.options.http
-      ? await this.useDaemon(replaced)
-      : await this.useStdio(replaced);
+      ? await this.useDaemon(replaced, inherited)
+      : await this.useStdio(replaced, inherited);
+    notes.push(
+      ...inherited.map((name) => `The ${name} toolset is on, so its tool names still work.`),
+    );
     return { changes: outcome.changes, notes: [...notes, ...outcome.notes] };
   }
 
@@ -96,22 +102,37 @@ export class ClientSetup {
     return [{ path, text: client.syntax.set('', keys, entry).trimEnd() }];
   }
 
-  private async useStdio(replaced: readonly Place[]): Promise<Outcome> {
+  /** An entry on stdio names its own toolsets, and keeps them. Any other needs all of them again. */
+  private async inheritedToolsets(
+    files: ClientFiles,
+    replaced: readonly Place[],
+  ): Promise<string[]> {
+    const settings = await files.open(this.destination.path);
+    const staysOnStdio = !this.options.http && runsDevLog(settings.get(this.destination.keys));
+    const entries = staysOnStdio ? [] : [...settings.file.receipt.facts.displaced];
+    for (const { path, keys } of replaced) {
+      entries.push({ path, keys, value: (await files.open(path)).get(keys) });
+    }
+    return toolsetsReplacing(entries);
+  }
+
+  private async useStdio(replaced: readonly Place[], inherited: string[]): Promise<Outcome> {
     const launcher = await this.launcher();
-    const changes = await this.write(replaced, (existing) =>
-      stdioEntry(this.client, launcher, this.options.toolsets, existing),
-    );
+    const changes = await this.write(replaced, (existing) => {
+      const toolsets = withToolsets(this.options.toolsets ?? toolsetsOf(existing), inherited);
+      return stdioEntry(this.client, launcher, toolsets, existing);
+    });
     await this.forgetDaemon();
     return { changes, notes: notesOn(launcher) };
   }
 
-  private async useDaemon(replaced: readonly Place[]): Promise<Outcome> {
-    const { port } = (await this.daemon.ensure()).identity;
+  private async useDaemon(replaced: readonly Place[], inherited: string[]): Promise<Outcome> {
+    const { port } = (await this.daemon.ensureWith(inherited)).identity;
     const token = await this.daemon.files.token();
     const changes = await this.write(replaced, (existing) =>
       httpEntry(this.client, mcpUrlOf(port), token, existing),
     );
-    await this.httpClients.remember(this.name, port, token);
+    await this.httpClients.remember(this.name, port, token, inherited);
     const note = `The daemon is running at ${mcpUrlOf(port)}. After a reboot, the hook of \`devlog setup agent\` starts it, as does \`devlog daemon ensure\`.`;
     return { changes, notes: [note, ...(await this.httpClients.warnings(port))] };
   }

@@ -21,10 +21,7 @@ export function stdioEntry(
   toolsets: string | undefined,
   existing: Table = {},
 ): Table {
-  const words = [
-    'mcp',
-    ...(toolsets === undefined ? toolsetWordsOf(existing) : ['--toolsets', toolsets]),
-  ];
+  const words = ['mcp', ...(toolsets === undefined ? [] : ['--toolsets', toolsets])];
   const ownVariables = isTable(existing.env) ? existing.env : {};
   const env = launcher
     ? { ...without(ownVariables, HOME_VARIABLES), ...launcher.variables }
@@ -68,9 +65,8 @@ export function isOurs(entry: unknown): entry is Table {
   return isLocal || runsDevLog(entry);
 }
 
-function toolsetWordsOf(entry: Table): string[] {
-  const [, toolsets] = / --toolsets[ =](.+)$/.exec(commandLineOf(entry)) ?? [];
-  return toolsets === undefined ? [] : ['--toolsets', toolsets];
+export function toolsetsOf(entry: unknown): string | undefined {
+  return / --toolsets[ =](.+)$/.exec(commandLineOf(entry))?.[1];
 }
 
 function without(table: Table, keys: readonly string[]): Table {

@@ -59,6 +59,8 @@ export interface Delivery {
   /** A person's answer to what DevLog could not decide. It lapses when other content is wanted. */
   readonly verdict?: 'present' | 'skip' | 'overwrite';
   readonly copy?: KnownCopy;
+  /** The markers under which an earlier tool published it, or tried to. */
+  readonly aliases?: readonly string[];
   readonly generation: number;
   /** Every revision that this ledger has tried to write. A copy with any other is not its own. */
   readonly sentRevisions: readonly string[];

@@ -29,7 +29,7 @@ export async function look(
   if (known && known.state !== 'moved' && !thorough) {
     return [known];
   }
-  const found = await target.reconcile(address);
+  const found = await target.reconcile(address, delivery.aliases);
   // Two copies can share an id, as two sections of one file do, so only one of them is "known".
   const same = found.findIndex((sighting) => sighting.remoteId === known?.remoteId);
   return [...(known ? [known] : []), ...found.filter((_, index) => index !== same)];

@@ -7,6 +7,7 @@ import type { Content } from '../drafts/draft.js';
 import { Audience } from './audience.js';
 import { DeliveryStore } from './delivery-store.js';
 import { type Delivery, type Place, revisionOf } from './delivery.js';
+import { Inheritance } from './inheritance.js';
 import type { PlannedItem } from './plan.js';
 import { slotFor } from './slots.js';
 import { assertNoProblems, type Target } from './target.js';
@@ -42,6 +43,7 @@ export class Outliner {
     @inject(DeliveryStore) private readonly deliveries: DeliveryStore,
     @inject(Settings) private readonly settings: Settings,
     @inject(Audience) private readonly audience: Audience,
+    @inject(Inheritance) private readonly inheritance: Inheritance,
   ) {}
 
   /** A task that was once selected stays in, or an amendment would leave it in its old words. */
@@ -50,7 +52,8 @@ export class Outliner {
     const { owner } = await this.settings.current();
     const { id, label, limitations } = await target.destination();
     const place = { owner, destination: id, workDate: draft.workDate, timezone: draft.timezone };
-    const ledger = await this.ledgerOf(place, draft, label);
+    const own = await this.ledgerOf(place, draft, label);
+    const ledger = await this.inheritance.enter(own, { draft, version, target, place });
     const view = await this.audience.view(draft, version, target.traits.audience);
 
     const askedFor = new Set((await preview(request, view.content)).map((item) => item.key));

@@ -96,10 +96,11 @@ export class Target {
     return status.state === 'missing' ? status : this.withMaskedUrl(status);
   }
 
-  async reconcile(address: ItemAddress): Promise<Sighting[]> {
-    const aliases = await this.guard.call('aliases', z.array(z.string()), () =>
+  async reconcile(address: ItemAddress, inherited: readonly string[] = []): Promise<Sighting[]> {
+    const derived = await this.guard.call('aliases', z.array(z.string()), () =>
       this.readable.aliases ? this.readable.aliases(address) : [],
     );
+    const aliases = [...new Set([...derived, ...inherited])];
     const sightings = await this.guard.read('reconcile', reconcileAnswer, (signal) =>
       this.readable.reconcile({ ...address, aliases, signal }),
     );

@@ -3,9 +3,11 @@ import type { Environment } from '../environment.js';
 import { DevLogError } from '../errors.js';
 import { type Contact, contactDaemon } from './contact.js';
 import { DaemonFiles } from './daemon-files.js';
+import { HttpClients } from './http-clients.js';
 import { launch } from './launch.js';
 import { isLocked } from './lock.js';
 import { buildOf, type DaemonIdentity, type ServeOptions } from './protocol.js';
+import { withToolsets } from '../toolset-names.js';
 
 const POLL_MS = 25;
 
@@ -47,6 +49,14 @@ export class Daemon {
     return { identity: found.identity, action: 'none' };
   }
 
+  /** One that runs without these toolsets is replaced, on the same port. */
+  async ensureWith(wanted: readonly string[]): Promise<Running> {
+    const found = await this.find();
+    const toolsets = withToolsets(found?.identity.toolsets, wanted);
+    const lacksSome = found !== undefined && toolsets !== found.identity.toolsets;
+    return lacksSome ? this.replace(found, { toolsets }) : this.ensure({ toolsets });
+  }
+
   async restart(options: ServeOptions): Promise<Running> {
     const found = await this.find();
     return found ? this.replace(found, options) : this.start(options);
@@ -82,7 +92,10 @@ export class Daemon {
 
   /** Several commands may launch at once. One child takes the lock, and the others leave. */
   private async start(options: ServeOptions): Promise<Running> {
-    const child = await launch(this.environment, options);
+    // After a reboot, nothing else says that a client depends on a predecessor's tools.
+    const needed = (await new HttpClients(this.files).all()).flatMap(({ toolsets }) => toolsets);
+    const toolsets = withToolsets(options.toolsets, needed);
+    const child = await launch(this.environment, { ...options, toolsets });
     try {
       return await this.until<Running>(async () => {
         if (child.hasYielded()) {

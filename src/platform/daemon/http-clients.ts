@@ -8,6 +8,8 @@ export interface HttpClient {
   readonly name: string;
   readonly port: number;
   readonly tokenHash: string;
+  /** Those of the predecessors that DevLog has replaced in it. */
+  readonly toolsets: readonly string[];
 }
 
 /** The clients that were set up with `--http`, and what each was told. Each has a file. */
@@ -20,8 +22,13 @@ export class HttpClients {
     return clients.flat();
   }
 
-  async remember(name: string, port: number, token: string): Promise<void> {
-    await replaceFile(this.pathOf(name), `${port} ${hashOf(token)}\n`);
+  async remember(
+    name: string,
+    port: number,
+    token: string,
+    toolsets: string[] = [],
+  ): Promise<void> {
+    await replaceFile(this.pathOf(name), `${[port, hashOf(token), ...toolsets].join(' ')}\n`);
   }
 
   async forget(name: string): Promise<void> {
@@ -49,8 +56,9 @@ export class HttpClients {
     // Anything else here is a temporary file, or a file manager's.
     const isRecord = /^[a-z-]+$/.test(name);
     const text = isRecord ? await unlessMissing(readFile(this.pathOf(name), 'utf8')) : undefined;
-    const [, port, tokenHash] = /^(\d+) (\w+)$/m.exec(text ?? '') ?? [];
-    return port && tokenHash ? [{ name, port: Number(port), tokenHash }] : [];
+    const [, port, tokenHash, rest = ''] = /^(\d+) (\w+)((?: [a-z-]+)*)$/m.exec(text ?? '') ?? [];
+    const toolsets = rest.split(' ').slice(1);
+    return port && tokenHash ? [{ name, port: Number(port), tokenHash, toolsets }] : [];
   }
 
   private pathOf(name: string): string {

@@ -8,6 +8,7 @@ import { addDaemon } from './daemon.js';
 import { addDraft } from './draft.js';
 import { jsonFlag } from './flags.js';
 import { addHistory } from './history.js';
+import { addPredecessorImports } from './import-predecessors.js';
 import { addPublishing } from './publish.js';
 import { addServe } from './serve.js';
 import { addReports } from './reports.js';
@@ -39,7 +40,7 @@ function defineCommands(session: Session): Command {
   addTargetSetup(setup, session);
   addHostSetup(setup, session);
   addExport(devlog, session);
-  addImport(devlog, session);
+  addPredecessorImports(addImport(devlog, session), session);
   addServer(devlog, session);
   addAdapter(devlog, session);
   addServe(devlog, session);

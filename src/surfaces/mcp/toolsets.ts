@@ -1,18 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CatalogEntry } from '../../app/tool-catalog.js';
+import { DEFAULT_TOOLSETS, toolsetNames } from '../../platform/toolset-names.js';
 import { DevLogError } from '../../platform/errors.js';
 import type { Program } from '../program.js';
 
-/** Stands for the toolsets that are on when none is named. */
-const DEFAULT = 'default';
-
 /** The tools of the toolsets named, from the lists that the build wrote. */
-export function chooseTools(program: Program, toolsets = DEFAULT): CatalogEntry['tool'][] {
+export function chooseTools(program: Program, toolsets?: string): CatalogEntry['tool'][] {
   const own = readCatalog(program, 'tools.json');
   const defaults = toolsetsIn(own);
-  const names = toolsets.split(',').map((name) => name.trim().toLowerCase());
-  const wanted = names.flatMap((name) => (name === DEFAULT ? defaults : name));
+  const wanted = toolsetNames(toolsets).flatMap((name) =>
+    name === DEFAULT_TOOLSETS ? defaults : name,
+  );
   const catalog = wanted.every((name) => defaults.includes(name))
     ? own
     : [...own, ...readCatalog(program, 'predecessor-tools.json')];
@@ -23,7 +22,7 @@ export function chooseTools(program: Program, toolsets = DEFAULT): CatalogEntry[
     throw new DevLogError(
       'INVALID_INPUT',
       message,
-      `Choose from: ${[...known, DEFAULT].join(', ')}.`,
+      `Choose from: ${[...known, DEFAULT_TOOLSETS].join(', ')}.`,
     );
   }
   return catalog.filter(({ toolset }) => wanted.includes(toolset)).map(({ tool }) => tool);

@@ -1,0 +1,146 @@
+import type { WorkTree } from '../../../kernel/history/git/work-trees.js';
+import { repositoryPath } from '../../../kernel/work/decisions/paths.js';
+import type {
+  Blocker,
+  Decision,
+  LinkedCommit,
+  Task,
+  Workflow,
+  WorkItem,
+} from '../../../kernel/work/items.js';
+import { unique } from '../../../platform/collections.js';
+import type { OldBlocker, OldDecision, OldTask, OldWorkflow } from './tables.js';
+
+export interface Setting {
+  readonly owner: string;
+  readonly now: string;
+  readonly repositoryId: string;
+}
+
+/** What the clone says of a decision. Both are absent where there is no clone. */
+export interface Findings {
+  readonly tree?: WorkTree;
+  readonly commit?: LinkedCommit;
+}
+
+type OldRow = OldWorkflow | OldTask | OldBlocker | OldDecision;
+
+type Common = 'id' | 'repositoryId' | 'workflowId' | 'createdBy' | 'createdAt' | 'updatedAt';
+
+/** The ids stay cph's, since a CLAUDE.md names its workflow by one. */
+function commonOf(row: OldRow, setting: Setting): Pick<WorkItem, Common | 'erasedAt'> {
+  const updatedAt = row.updated_at ?? row.created_at;
+  return {
+    id: row.id,
+    repositoryId: setting.repositoryId,
+    workflowId: 'workflow_id' in row ? row.workflow_id : row.id,
+    createdBy: setting.owner,
+    createdAt: row.created_at,
+    updatedAt,
+    erasedAt: 'compressed' in row && row.compressed ? updatedAt : undefined,
+  };
+}
+
+export function toWorkflow(row: OldWorkflow, setting: Setting): Workflow {
+  const { name, description, status, git_branch_pattern: gitBranchPattern } = row;
+  const own = { name, description, status, gitBranchPattern, isDefault: false };
+  return { ...commonOf(row, setting), kind: 'workflow', ...own };
+}
+
+/** cph kept no clock, so that of a task in progress starts now, and not weeks ago. */
+export function toTask(row: OldTask, setting: Setting, hasBlockers: boolean): Task {
+  const wasStarted = row.started_at !== undefined || row.status === 'in_progress';
+  const resumed = hasBlockers ? 'in_progress' : 'paused';
+  const resumesAs = wasStarted ? resumed : 'pending';
+  return {
+    ...commonOf(row, setting),
+    kind: 'task',
+    title: row.title,
+    status: row.status,
+    description: row.description,
+    priority: row.priority,
+    parentTaskId: row.parent_task_id,
+    dependsOn: [],
+    estimatedMinutes: row.estimated_minutes,
+    actualMinutes: row.actual_minutes,
+    workedSeconds: (row.actual_minutes ?? 0) * 60,
+    activeSince: row.status === 'in_progress' ? setting.now : undefined,
+    claimedBy: wasStarted && row.status !== 'pending' ? setting.owner : undefined,
+    startedAt: row.started_at,
+    completedAt: row.completed_at,
+    completionNotes: row.completion_notes,
+    resumesAs: row.status === 'blocked' ? resumesAs : undefined,
+  };
+}
+
+export function toBlocker(row: OldBlocker, setting: Setting): Blocker {
+  const isResolved = row.status === 'resolved';
+  return {
+    ...commonOf(row, setting),
+    createdAt: row.opened_at,
+    kind: 'blocker',
+    title: row.title,
+    status: row.status,
+    description: isResolved ? row.description : paragraphs(row.description, earlierResolution(row)),
+    blockerType: row.blocker_type,
+    taskId: row.task_id,
+    ...(isResolved && {
+      resolution: row.resolution ?? 'Resolved in cph.',
+      resolvedAt: row.resolved_at ?? row.updated_at ?? row.opened_at,
+      resolutionMinutes: row.resolution_minutes,
+    }),
+  };
+}
+
+/** cph let a resolved blocker be escalated. In DevLog only a resolved one has a resolution. */
+function earlierResolution({ resolution }: OldBlocker): string | undefined {
+  return resolution && `Earlier resolution: ${resolution}`;
+}
+
+export function toDecision(
+  row: OldDecision,
+  setting: Setting,
+  { tree, commit }: Findings,
+): Decision {
+  const tags = (row.tags ?? '').split(',').map((tag) => tag.trim().toLowerCase());
+  const files = (row.files_affected ?? []).filter(Boolean);
+  return {
+    ...commonOf(row, setting),
+    kind: 'decision',
+    title: row.title,
+    status: 'active',
+    decision: row.decision,
+    context: paragraphs(row.context, commit ? undefined : lostCommit(row)),
+    rationale: row.rationale,
+    alternativesConsidered: alternativesOf(row),
+    tradeOffs: row.trade_offs,
+    forcingConstraint: row.forcing_constraint,
+    unlocks: row.unlocks,
+    constrains: row.constrains,
+    revisitIf: row.revisit_if,
+    filesAffected: unique(files.map((path) => repositoryPath(tree, path))),
+    tags: unique(tags.filter(Boolean)),
+    reversibility: row.reversibility ?? 'reversible',
+    confidence: row.confidence ?? 'medium',
+    taskId: row.task_id,
+    blockerId: row.blocker_id,
+    commits: commit ? [commit] : [],
+  };
+}
+
+function lostCommit({ commit_hash: hash, diff_stat: stat }: OldDecision): string | undefined {
+  return hash && `cph linked the commit ${hash}${stat ? ` (${stat})` : ''}, which was not found.`;
+}
+
+function alternativesOf(row: OldDecision): Decision['alternativesConsidered'] {
+  const all = [row.alternatives_considered ?? [], row.alternatives_considered_legacy ?? []].flat();
+  return all.map((each) =>
+    typeof each === 'string'
+      ? { option: each, rejectedBecause: '' }
+      : { option: each.option, rejectedBecause: each.rejected_because ?? '' },
+  );
+}
+
+function paragraphs(...texts: (string | undefined)[]): string | undefined {
+  return texts.filter(Boolean).join('\n\n') || undefined;
+}

@@ -1,0 +1,66 @@
+import { rmSync } from 'node:fs';
+import { cp, mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Environment } from '../../../platform/environment.js';
+import { messageOf } from '../../../platform/errors.js';
+import { exists } from '../../../platform/files.js';
+import { invalidSource, parseValue } from '../source-files.js';
+import { type Database, installCommand, loadPGlite } from './pglite.js';
+import { type Tables, tablesSchema } from './tables.js';
+
+const TABLE_NAMES = "select tablename from pg_tables where schemaname = 'public'";
+
+/** The files of the latest work come first. The commands in this table may hold secrets. */
+const FILES_WORKED_ON = `select workflow_id, file_path from tool_events
+  where workflow_id is not null and file_path like '/%'
+  group by workflow_id, file_path order by max(created_at) desc`;
+
+/** Takes cph's data folder, or the database folder inside it. */
+export async function findDatabase(directory: string): Promise<string> {
+  for (const candidate of [join(directory, 'db'), directory]) {
+    if (await exists(join(candidate, 'PG_VERSION'))) {
+      return candidate;
+    }
+  }
+  throw invalidSource(
+    `${directory} has no database of cph.`,
+    'Name its data folder, usually ~/.cph.',
+  );
+}
+
+/** From a copy: PGlite writes to a folder that it opens, and two that open one can destroy it. */
+export async function readTables(folder: string, environment: Environment): Promise<Tables> {
+  const PGlite = await loadPGlite(environment);
+  const scratch = await mkdtemp(join(tmpdir(), 'devlog-cph-'));
+  const removeCopy = (): void => rmSync(scratch, { recursive: true, force: true });
+  // An interrupt ends the process without running the block below.
+  process.once('exit', removeCopy);
+  try {
+    const copy = join(scratch, 'db');
+    await cp(folder, copy, { recursive: true, dereference: true });
+    const rows = await readAll(new PGlite(copy)).catch((error: unknown) => {
+      throw invalidSource(
+        `A copy of ${folder} could not be opened: ${messageOf(error)}`,
+        `Stop cph and try again. It takes PGlite 0.2: \`${installCommand(environment)}\`. If cph cannot open it either, restore it from a backup.`,
+        error,
+      );
+    });
+    return parseValue(rows, tablesSchema, folder);
+  } finally {
+    process.off('exit', removeCopy);
+    removeCopy();
+  }
+}
+
+/** An older cph has fewer tables and columns, so none is taken for granted. */
+async function readAll(database: Database): Promise<Record<string, unknown>> {
+  const present = (await database.query(TABLE_NAMES)).rows.map((row) => row.tablename);
+  const tables: Record<string, unknown> = {};
+  for (const name of Object.keys(tablesSchema.shape).filter((each) => present.includes(each))) {
+    const query = name === 'tool_events' ? FILES_WORKED_ON : `select * from ${name}`;
+    tables[name] = (await database.query(query)).rows;
+  }
+  await database.close();
+  return tables;
+}
