@@ -19,7 +19,7 @@ export type Columns = Partial<Record<Field | 'title', Column>>;
 export interface Mismatch {
   readonly property: string;
   readonly expected: string;
-  readonly actual: string;
+  readonly actual: string | null;
 }
 
 const REMEMBER_MS = 365 * 24 * 60 * 60 * 1000;
@@ -54,8 +54,8 @@ export async function matchColumns(
 }
 
 function mismatchOf({ name, type, option }: Requirement, property?: Property): Mismatch {
-  const expected = option === undefined ? type : `${type} with the option ${option}`;
-  return { property: name, expected, actual: property?.type ?? 'missing' };
+  const expected = option === undefined ? type : `${type} option ${option}`;
+  return { property: name, expected, actual: property?.type ?? null };
 }
 
 function findProperty(all: Property[], wanted: string, knownId?: string): Property | undefined {
@@ -93,6 +93,15 @@ function matchColumn(
     return { message: `${subject} has no option "${option}".`, fix };
   }
   return { id: property.id, name: property.name, type: property.type, optionId };
+}
+
+export function describeProperties({ properties }: DataSourceObjectResponse): object {
+  const entries = Object.values(properties).map((property) => {
+    const { id, name, type } = property;
+    const options = optionsOf(property).map((option) => option.name);
+    return [name, { id, type, ...(options.length > 0 && { options }) }] as const;
+  });
+  return Object.fromEntries(entries);
 }
 
 function optionsOf(property: Property): readonly { id: string; name: string }[] {

@@ -1,6 +1,6 @@
 import type { Client } from '@notionhq/client';
 import type { Problem, SetupProblem } from '../../contracts/index.js';
-import { type Columns, matchColumns, type Mismatch } from './columns.js';
+import { type Columns, describeProperties, matchColumns, type Mismatch } from './columns.js';
 import { referencesOf } from './config.js';
 import { resolveDataSource } from './data-source.js';
 import { configError, problemOf, RequestFailure } from './failure.js';
@@ -14,10 +14,10 @@ export interface Table {
   readonly title: string;
   readonly url: string;
   readonly columns: Columns;
-  /** For a report: the type of each property by its name, and what DevLog cannot use. */
+  /** For a report: each property by its name, and what DevLog cannot use. */
   readonly survey: {
     readonly databaseId: string;
-    readonly properties: Readonly<Record<string, string>>;
+    readonly properties: object;
     readonly mismatches: readonly Mismatch[];
   };
 }
@@ -53,9 +53,8 @@ export async function inspectWorkspace(options: SessionOptions): Promise<Workspa
       const source = await resolveDataSource(client, reference, schema);
       const { columns, mismatches, ...match } = await matchColumns(source, schema, host.cache);
       problems.push(...match.problems.map((problem) => scoped(problem, schema)));
-      const types = Object.values(source.properties).map(({ name, type }) => [name, type] as const);
       const { database_id: databaseId } = source.parent;
-      const survey = { databaseId, properties: Object.fromEntries(types), mismatches };
+      const survey = { databaseId, properties: describeProperties(source), mismatches };
       const title = plainText(source.title) || schema.label;
       return { id: source.id, title, url: source.url, columns, survey };
     } catch (error) {

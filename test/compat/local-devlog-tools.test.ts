@@ -1,6 +1,6 @@
 import { approvedDay } from '../support/day.js';
 import { CLIENTS, connect, typeTheCode } from '../support/mcp.js';
-import { TASKS, WORK_LOGS } from '../support/notion/index.js';
+import { TASKS } from '../support/notion/index.js';
 import { World } from '../support/world.js';
 import { compatKernel, worldWithFakes } from './support.js';
 
@@ -45,7 +45,7 @@ test("Local DevLog's workflow runs through a real client, with its phrases, what
     workLogs: {
       label: 'Work Logs',
       ...fakes.workLogs,
-      properties: WORK_LOGS,
+      properties: { Date: { type: 'date' } },
       mismatches: [],
       valid: true,
     },
