@@ -8,6 +8,7 @@ import { Notes } from '../kernel/capture/notes.js';
 import { PushRecorder } from '../kernel/capture/pushes/push-recorder.js';
 import { PushVerifier } from '../kernel/capture/pushes/push-verifier.js';
 import { Registration } from '../kernel/capture/registration.js';
+import { ReaderStore } from '../kernel/capture/repositories/reader-store.js';
 import { Repositories } from '../kernel/capture/repositories/repositories.js';
 import { RepositoryStore } from '../kernel/capture/repositories/repository-store.js';
 import { ConsentStore } from '../kernel/consent/consent-store.js';
@@ -20,6 +21,7 @@ import { DraftStore } from '../kernel/drafts/draft-store.js';
 import { Drafts } from '../kernel/drafts/drafts.js';
 import { Journal } from '../kernel/drafts/journal.js';
 import { Revisions } from '../kernel/drafts/revisions.js';
+import { Guide } from '../kernel/guide/guide.js';
 import { Annotator } from '../kernel/history/annotations/annotator.js';
 import { DECISION_SOURCE, FileBriefs } from '../kernel/history/file-briefs.js';
 import { Indexes } from '../kernel/history/indexing/indexes.js';
@@ -43,6 +45,7 @@ import { Targets } from '../kernel/publishing/targets.js';
 import { Tracker } from '../kernel/publishing/tracker.js';
 import { Reporter } from '../kernel/reports/reporter.js';
 import { Standups } from '../kernel/reports/standups.js';
+import { TeamStandups } from '../kernel/reports/team.js';
 import { FileDecisions } from '../kernel/work/decisions/file-decisions.js';
 import { WorkActivity } from '../kernel/work/evidence/work-activity.js';
 import { WORK_SERVICES } from '../kernel/work/services.js';
@@ -63,12 +66,13 @@ import { createScope } from './scope.js';
 export const SERVICES: readonly ServiceClass[] = [
   ...[Cache, ConfigFile, Git, Logger, ModuleLoader, Secrets, Settings],
   ...[Capture, EvidenceStore, GitActivity, GitHooks, Notes, PushRecorder, PushVerifier],
-  ...[Registration, Repositories, RepositoryStore, ConsentStore, Consents],
+  ...[ReaderStore, Registration, Repositories, RepositoryStore, ConsentStore, Consents],
   ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Audience, Inheritance, Resolver, Review, TargetSetup, Targets, Tracker],
-  ...BACKUP_SERVICES,
-  ...[...HISTORY_SERVICES, Annotator, FileBriefs, ...WORK_SERVICES, Reporter, Standups],
+  ...[...HISTORY_SERVICES, Annotator, FileBriefs],
+  ...[...WORK_SERVICES, Reporter, Standups, TeamStandups],
+  ...[...BACKUP_SERVICES, Guide],
 ];
 
 export interface Kernel {

@@ -41,7 +41,14 @@ export class ModuleLoader implements AdapterLoader {
   async hostFor(target: string): Promise<Host> {
     const { environment, secrets, cache, logger } = this;
     const variables = await secrets.variables();
-    const variable = (name: string): string | undefined => variables[name]?.trim() || undefined;
+    const variable = (name: string): string | undefined => {
+      const value = variables[name]?.trim() || undefined;
+      const hint = value === undefined ? secrets.noteMissing(name) : undefined;
+      if (hint !== undefined) {
+        logger.warn(hint);
+      }
+      return value;
+    };
     return {
       variable,
       secret(name) {
@@ -74,6 +81,10 @@ export class ModuleLoader implements AdapterLoader {
     }
     // Which of DevLog's own files asked for it is no help to anyone.
     const [reason = message] = message.split(` imported from ${this.environment.programDirectory}`);
+    if (reason.includes(' imported from ')) {
+      const fix = "Run `npm install` in the adapter's folder, build it, and restart any server.";
+      return new DevLogError('ADAPTER_NOT_LOADED', message, fix, error);
+    }
     return new DevLogError(
       'ADAPTER_NOT_LOADED',
       `${reason}.${suggestion(specifier, firstParty)}`,
@@ -103,7 +114,10 @@ export class ModuleLoader implements AdapterLoader {
     }
     try {
       return resolveImport(specifier, pathToFileURL(join(configDirectory, 'config.json')).href);
-    } catch {
+    } catch (error) {
+      if (!hasCode(error, ...NOT_FOUND)) {
+        throw error;
+      }
       // Not beside the config, so `import()` looks among the packages installed with DevLog.
       return specifier;
     }

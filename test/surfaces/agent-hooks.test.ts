@@ -32,15 +32,19 @@ test('session start injects the briefing', async () => {
 });
 
 test("pre-edit objects, as its mode says, until one of the branch's tasks is in progress", async () => {
-  const { hook, task, move, workflow, world } = setUp();
+  const { hook, task, move, workflow, world, repository } = setUp();
   const { id: workflowId } = await workflow('Elsewhere', { gitBranchPattern: 'other/*' });
   await move(await task('In another worktree', { workflowId }), 'in_progress');
   const advice = expect.stringContaining('set_task_status');
-  expect((await hook('pre-edit')).hookSpecificOutput).toEqual({
+  const { hookSpecificOutput: denial } = await hook('pre-edit');
+  expect(denial).toEqual({
     hookEventName: 'PreToolUse',
     permissionDecision: 'deny',
     permissionDecisionReason: advice,
   });
+  const { permissionDecisionReason: reason } = denial;
+  expect(reason).toContain(`in ${repository.path}.`);
+  expect(reason).toContain(`${workflowId} counts only on the branches other/*`);
   expect((await hook('pre-edit --mode warn')).hookSpecificOutput).toEqual({
     hookEventName: 'PreToolUse',
     additionalContext: advice,
@@ -70,6 +74,15 @@ test('stop names unfinished work once a session, and holds the agent only for a 
   });
   expect(await hook('stop')).toBeUndefined();
   expect((await hook('stop', { session_id: 'two' })).reason).toContain('No keys');
+});
+
+test('stop says when it has not named every task', async () => {
+  const { hook, task, move } = setUp();
+  await move(await task('Begun'), 'paused');
+  for (let number = 0; number < 12; number += 1) {
+    await task(`Task ${number}`);
+  }
+  expect((await hook('stop')).systemMessage).toContain('More tasks: see find_work.');
 });
 
 test('session end applies the retention setting', async () => {

@@ -1,18 +1,20 @@
 import type { Command } from 'commander';
-import { addNote } from '../../kernel/capture/operations.js';
+import { addNote, recordRecentWork } from '../../kernel/capture/operations.js';
 import type { Program } from '../program.js';
 import { addAdapter } from './adapter.js';
 import { addExport, addImport } from './backup.js';
 import { addCall } from './call.js';
 import { addDaemon } from './daemon.js';
+import { addDoctor } from './doctor.js';
 import { addDraft } from './draft.js';
-import { jsonFlag } from './flags.js';
+import { jsonFlag, wholeNumber } from './flags.js';
 import { addHistory } from './history.js';
 import { addPredecessorImports } from './import-predecessors.js';
 import { addPublishing } from './publish.js';
 import { addServe } from './serve.js';
 import { addReports } from './reports.js';
 import { Session } from './session.js';
+import { addGuidedSetup } from './setup-guided.js';
 import { addHostSetup } from './setup-hosts.js';
 import { addTargetSetup } from './setup-target.js';
 import { addSetup } from './setup.js';
@@ -31,6 +33,7 @@ function defineCommands(session: Session): Command {
     .version(session.program.version);
   addToday(devlog, session);
   addNoteCommand(devlog, session);
+  addRecord(devlog, session);
   addDraft(devlog, session);
   addPublishing(devlog, session);
   addReports(devlog, session);
@@ -39,6 +42,8 @@ function defineCommands(session: Session): Command {
   const setup = addSetup(devlog, session);
   addTargetSetup(setup, session);
   addHostSetup(setup, session);
+  addGuidedSetup(setup, session);
+  addDoctor(devlog, session);
   addExport(devlog, session);
   addPredecessorImports(addImport(devlog, session), session);
   addServer(devlog, session);
@@ -59,6 +64,17 @@ function addNoteCommand(parent: Command, session: Session): void {
     .addOption(jsonFlag())
     .action(async (words: string[], { date, repo }: { date?: string; repo?: string }) => {
       await session.report(addNote, { text: words.join(' '), date, repo });
+    });
+}
+
+function addRecord(parent: Command, session: Session): void {
+  parent
+    .command('record')
+    .description("store this machine's recent commits and pushes, for your other machines")
+    .option('--days <count>', 'how far back (default: 7)', wholeNumber)
+    .addOption(jsonFlag())
+    .action(async ({ days }: { days?: number }) => {
+      await session.report(recordRecentWork, { days });
     });
 }
 

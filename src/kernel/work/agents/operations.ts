@@ -4,12 +4,13 @@ import { clipBytes } from '../briefing/entries.js';
 import { type Row, rowSchema, toRow } from '../finding/views.js';
 import { repoField } from '../inputs.js';
 import { Reminders } from './reminders.js';
+import { SharedGate } from './shared-gate.js';
 
 const ITEMS_NAMED = 12;
 const TITLE_BYTES = 110;
 
 const ADVICE =
-  'With set_task_status, complete what is done and pause what is not; if the work goes on, leave it. You will not be asked about these again.';
+  "With set_task_status, complete what is done and pause what is not; if the work goes on, or is another agent's, leave it. You will not be asked about these again.";
 
 const COMMON = { toolset: 'work', surfaces: ['cli'], effect: 'write', service: Reminders } as const;
 
@@ -30,16 +31,22 @@ export const remindAgent = defineOperation({
   render: ({ items, needsAgent }) =>
     [
       'DevLog: this work is unfinished.',
-      ...items
-        .filter(({ kind }) => kind === 'task')
-        .slice(0, ITEMS_NAMED)
-        .map(renderLine),
-      ...items
-        .filter(({ kind }) => kind === 'blocker')
-        .slice(0, ITEMS_NAMED)
-        .map(renderLine),
+      ...renderKind(items, 'task'),
+      ...renderKind(items, 'blocker'),
       ...(needsAgent ? [ADVICE] : []),
     ].join('\n'),
+});
+
+export const judgeSharedEdit = defineOperation({
+  ...COMMON,
+  name: 'judge_shared_edit',
+  effect: 'read',
+  summary: 'Say why an edit should wait for a task, where the state is on PostgreSQL.',
+  input: z.strictObject({ directory: z.string(), file: z.string().optional() }),
+  output: z.object({ objection: z.string().optional() }),
+  service: SharedGate,
+  run: async (gate, edit) => ({ objection: await gate.judge(edit) }),
+  render: ({ objection = '' }) => objection,
 });
 
 export const endSession = defineOperation({
@@ -54,6 +61,12 @@ export const endSession = defineOperation({
   },
   render: () => '',
 });
+
+function renderKind(items: readonly Row[], kind: Row['kind']): string[] {
+  const rows = items.filter((item) => item.kind === kind);
+  const more = rows.length > ITEMS_NAMED ? [`- More ${kind}s: see find_work.`] : [];
+  return [...rows.slice(0, ITEMS_NAMED).map(renderLine), ...more];
+}
 
 function renderLine({ id, kind, status, title }: Row): string {
   return `- ${kind} ${id} [${status}] ${clipBytes(title, TITLE_BYTES)}`;
