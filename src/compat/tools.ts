@@ -1,3 +1,6 @@
+// Without this, the bundler splits the kernel into the parts that this file uses and the rest, and
+// every command pays for the extra files.
+import '../app/operations.js';
 import type { Operation } from '../kernel/operation.js';
 import { BLOCKER_TOOLS } from './cph/blocker-tools.js';
 import { DECISION_TOOLS } from './cph/decision-tools.js';

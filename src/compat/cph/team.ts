@@ -8,9 +8,6 @@ import { inject, injectable } from '../../platform/injection.js';
 import { Lists } from './lists.js';
 import type { Row } from './rows.js';
 
-/** Far more than a week of one repository's work. */
-const EVENTS_READ = 20_000;
-
 const AGENT_STATUSES: Readonly<Record<string, string>> = {
   in_progress: 'active',
   blocked: 'blocked',
@@ -58,14 +55,10 @@ export class Team {
     const repositoryIds = workflow
       ? [workflow.repositoryId]
       : (await this.repositories.records()).map(({ id }) => id);
-    const events = await Promise.all(
-      repositoryIds.map((id) => this.store.events.after(id, start, EVENTS_READ)),
-    );
+    const events = await Promise.all(repositoryIds.map((id) => this.store.events.since(id, start)));
     return events
       .flat()
-      .filter(({ occurredAt }) => occurredAt >= start)
       .filter(({ item }) => workflow === undefined || item?.workflowId === workflow.id)
-      .reverse()
       .sort(byText(({ occurredAt }) => occurredAt))
       .reverse()
       .flatMap(activityOf);

@@ -88,8 +88,7 @@ export class Conversion {
     if (tree === undefined || hash === undefined) {
       return { tree };
     }
-    const place = { repositoryId, tree, branch: undefined };
-    return { tree, commit: await commitLinks.named(place, hash).catch(ifNotFound) };
+    return { tree, commit: await commitLinks.named({ tree }, hash).catch(ifNotFound) };
   }
 }
 

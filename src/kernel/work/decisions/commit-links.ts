@@ -32,7 +32,7 @@ export class CommitLinks {
     @inject(Git) private readonly git: Git,
   ) {}
 
-  async named(place: Workplace | undefined, name: string): Promise<LinkedCommit> {
+  async named(place: Pick<Workplace, 'tree'> | undefined, name: string): Promise<LinkedCommit> {
     if (place === undefined) {
       const message = 'No clone of that repository is known here, so the commit cannot be found.';
       throw new DevLogError('NOT_A_REPOSITORY', message, 'Name one with "repo", or --repo.');
