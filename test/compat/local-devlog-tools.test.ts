@@ -151,6 +151,28 @@ test('a deleted event is reported, and replaced only after a new preview', async
   expect([eventDisposition, action]).toEqual(['RECREATE_DELETED', 'RECREATED_DELETED']);
 });
 
+test('a refused task makes the publication partial, and a retry sends only that', async () => {
+  const { world, notion, tasks, logPages, taskPages } = await worldWithFakes();
+  const { draftId } = await approvedDay(world, { nextActions: ['Write docs'] });
+  const { result } = compatKernel(world);
+  const request = { draftId, version: 1, selectedNextActionIndexes: [0] };
+  const { previewFingerprint } = await result('preview_notion_publication', request);
+  const publish = () => result('publish_to_notion', { ...request, previewFingerprint });
+  const isTask = ({ isWrite, input }) =>
+    isWrite && input.parent?.data_source_id === tasks.dataSourceId;
+  notion.faultFor = (sent) => (isTask(sent) ? { kind: 'error', status: 403 } : undefined);
+
+  const partial = await publish();
+  expect(partial).toMatchObject({ status: 'PARTIAL', synced: 1, failed: 1 });
+  expect(partial.record.items[1]).toMatchObject({
+    status: 'FAILED',
+    errorCode: 'AUTHENTICATION_FAILED',
+  });
+  notion.faultFor = () => undefined;
+  expect(await publish()).toMatchObject({ status: 'SYNCED', synced: 2, skipped: 1 });
+  expect([logPages().length, taskPages().length]).toEqual([1, 1]);
+});
+
 test('a wrong schema, or no access to calendars, has the old code', async () => {
   const schemas = { tasks: { ...TASKS, 'Due Date': 'url' } };
   const { world, bridge } = await worldWithFakes({ schemas, access: 'not-determined' });

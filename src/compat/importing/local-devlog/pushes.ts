@@ -115,7 +115,7 @@ function toPush(event: OldEvent, { location }: Place, knowledge: Knowledge): Pus
   return { id, repositoryId, occurredAt: event.recordedAt, body };
 }
 
-/** A commit that git no longer has is dated by its push, and is the user's if the newest one's author wrote it. */
+/** One that git has lost is dated by its push, and is the user's if it has the tip's author. */
 function toCommit(
   { sha, subject, authorName }: OldEvent['commits'][number],
   event: OldEvent,
