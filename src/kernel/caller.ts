@@ -47,6 +47,8 @@ export interface Caller {
   /** These two are the command line's, for data that is too large to be an input or a result. */
   readonly output?: Writable;
   readonly readInput?: () => AsyncIterable<string>;
+  /** Lasts as long as an MCP client's connection, for a tool that answers with what is new to it. */
+  readonly memory?: Map<string, string>;
   progress(message: string, amount?: ProgressAmount): void;
 }
 

@@ -9,6 +9,7 @@ import { addDoctor } from './doctor.js';
 import { addDraft } from './draft.js';
 import { jsonFlag, wholeNumber } from './flags.js';
 import { addHistory } from './history.js';
+import { addPredecessorImports } from './import-predecessors.js';
 import { addPublishing } from './publish.js';
 import { addServe } from './serve.js';
 import { addReports } from './reports.js';
@@ -44,7 +45,7 @@ function defineCommands(session: Session): Command {
   addGuidedSetup(setup, session);
   addDoctor(devlog, session);
   addExport(devlog, session);
-  addImport(devlog, session);
+  addPredecessorImports(addImport(devlog, session), session);
   addServer(devlog, session);
   addAdapter(devlog, session);
   addServe(devlog, session);
