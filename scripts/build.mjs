@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { BUNDLE_OPTIONS, importSource } from './bundle.mjs';
+import { buildInterface } from './build-interface.mjs';
 import { licenceNotices } from './licences.mjs';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -76,7 +77,11 @@ writeFileSync('dist/tools.json', JSON.stringify(toolCatalog()));
 const { PREDECESSOR_TOOLS } = await importSource('src/compat/tools.ts');
 writeFileSync('dist/predecessor-tools.json', JSON.stringify(toolCatalog(PREDECESSOR_TOOLS)));
 
-const inputs = [program, plugins].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const browserBundles = await buildInterface(version);
+
+const inputs = [program, plugins, ...browserBundles].flatMap(({ metafile }) =>
+  Object.keys(metafile.inputs),
+);
 writeFileSync('dist/THIRD-PARTY-LICENCES.txt', licenceNotices(inputs));
 
 const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');

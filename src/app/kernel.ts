@@ -27,6 +27,7 @@ import { DECISION_SOURCE, FileBriefs } from '../kernel/history/file-briefs.js';
 import { Indexes } from '../kernel/history/indexing/indexes.js';
 import { HISTORY_SERVICES } from '../kernel/history/services.js';
 import type { ServiceClass } from '../kernel/operation.js';
+import { OVERVIEW_SERVICES } from '../kernel/overview/services.js';
 import { ADAPTER_LOADER } from '../kernel/publishing/adapter-loader.js';
 import { Audience } from '../kernel/publishing/audience.js';
 import { Courier } from '../kernel/publishing/courier.js';
@@ -73,6 +74,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[...HISTORY_SERVICES, Annotator, FileBriefs],
   ...[...WORK_SERVICES, Reporter, Standups, TeamStandups],
   ...[...BACKUP_SERVICES, Guide],
+  ...OVERVIEW_SERVICES,
 ];
 
 export interface Kernel {

@@ -6,7 +6,8 @@ export type PredecessorToolset = 'local-devlog' | 'logbook' | 'cph';
 
 export type Toolset = 'journal' | 'publishing' | 'history' | 'work' | 'setup' | PredecessorToolset;
 
-export type Surface = 'mcp' | 'cli';
+/** The local page may call every MCP tool, and also whatever is marked `web`. */
+export type Surface = 'mcp' | 'cli' | 'web';
 
 export type ServiceClass<Service = unknown> = new (...dependencies: never[]) => Service;
 
@@ -35,6 +36,8 @@ export interface Operation<
   readonly textIsComplete?: boolean;
   /** Its callers expect the text, which some hosts hide when a structure comes with it. */
   readonly textOnly?: boolean;
+  /** A host that has MCP Apps shows the result in the review App. */
+  readonly opensApp?: boolean;
 }
 
 export function defineOperation<Input extends z.ZodObject, Output extends z.ZodObject, Service>(

@@ -20,6 +20,11 @@ export interface LatestVersion {
   readonly version: Version;
 }
 
+export interface VersionMark extends Pick<Version, 'number' | 'status'> {
+  readonly draftId: string;
+  readonly workDate: string;
+}
+
 @injectable()
 export class DraftStore {
   constructor(@inject(StateDatabase) private readonly database: Queries) {}
@@ -65,6 +70,20 @@ export class DraftStore {
       .execute();
     const versions = [...earlier.map(toVersion), found.version];
     return { ...found.header, versions, latest: found.version };
+  }
+
+  /** Every version of these dates, the oldest first, without the cost of reading its content. */
+  async marks(owner: string, first: string, last: string): Promise<VersionMark[]> {
+    const rows = await this.database
+      .selectFrom('drafts')
+      .innerJoin('draft_versions', 'draft_id', 'id')
+      .select(['id as draftId', 'work_date as workDate', 'version as number', 'status'])
+      .where('owner', '=', owner)
+      .where((row) => row.between('work_date', first, last))
+      .orderBy('created_at')
+      .orderBy('version')
+      .execute();
+    return rows as VersionMark[];
   }
 
   async create(owner: string, { id, workDate, timezone, createdAt }: DraftHeader): Promise<void> {
