@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   ProtocolError,
@@ -21,11 +21,12 @@ export const APP_RESOURCE = {
   description: 'Shows a daily draft for the user to edit, reject or approve.',
 };
 
-export async function readApp(program: Program, uri: string): Promise<ReadResourceResult> {
+/** Not with `node:fs/promises`, which every start of the server would then have to load. */
+export function readApp(program: Program, uri: string): ReadResourceResult {
   if (uri !== REVIEW_APP_URI) {
     const message = `The only resource is ${REVIEW_APP_URI}.`;
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
   }
-  const text = await readFile(join(program.directory, 'ui', 'app.html'), 'utf8');
+  const text = readFileSync(join(program.directory, 'ui', 'app.html'), 'utf8');
   return { contents: [{ ...DOCUMENT, text }] };
 }
