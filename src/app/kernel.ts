@@ -1,4 +1,3 @@
-import { BACKUP_SERVICES } from '../kernel/backup/services.js';
 import { ACTIVITY_SOURCES } from '../kernel/capture/activity-source.js';
 import { Capture } from '../kernel/capture/capture.js';
 import { EvidenceStore } from '../kernel/capture/evidence-store.js';
@@ -21,7 +20,6 @@ import { DraftStore } from '../kernel/drafts/draft-store.js';
 import { Drafts } from '../kernel/drafts/drafts.js';
 import { Journal } from '../kernel/drafts/journal.js';
 import { Revisions } from '../kernel/drafts/revisions.js';
-import { Guide } from '../kernel/guide/guide.js';
 import { Annotator } from '../kernel/history/annotations/annotator.js';
 import { DECISION_SOURCE, FileBriefs } from '../kernel/history/file-briefs.js';
 import { Indexes } from '../kernel/history/indexing/indexes.js';
@@ -73,7 +71,6 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Audience, Inheritance, Resolver, Review, TargetSetup, Targets, Tracker],
   ...[...HISTORY_SERVICES, Annotator, FileBriefs],
   ...[...WORK_SERVICES, Reporter, Standups, TeamStandups],
-  ...[...BACKUP_SERVICES, Guide],
   ...OVERVIEW_SERVICES,
 ];
 

@@ -1,8 +1,6 @@
-import * as backup from '../kernel/backup/operations.js';
 import * as capture from '../kernel/capture/operations.js';
 import * as day from '../kernel/drafts/day-operations.js';
 import * as drafts from '../kernel/drafts/draft-operations.js';
-import * as guide from '../kernel/guide/operations.js';
 import { annotateCommit } from '../kernel/history/annotations/operations.js';
 import * as history from '../kernel/history/operations.js';
 import type { Operation } from '../kernel/operation.js';
@@ -18,7 +16,10 @@ import { suggestion } from '../platform/schema-issues.js';
 import { clip } from '../platform/text.js';
 import { ping } from './ping.js';
 
-/** Everything that DevLog can do. Tools are listed to clients in this order. */
+/**
+ * Tools are listed to clients in this order. Backup and the guide are not here: only their commands
+ * load them, so that a server does not hold their code.
+ */
 export const OPERATIONS: readonly Operation[] = [
   ping,
   day.getDailyActivity,
@@ -69,12 +70,6 @@ export const OPERATIONS: readonly Operation[] = [
   capture.listRepositories,
   capture.removeRepository,
   capture.setTimezone,
-  guide.surveyMachine,
-  guide.findSecret,
-  guide.saveSecret,
-  guide.saveTarget,
-  backup.exportRecords,
-  backup.importRecords,
   setup.describeSetup,
   setup.runSetup,
 ];

@@ -1,6 +1,11 @@
 import { DOCTOR_SERVICES } from '../../src/app/doctor.js';
 import { openKernel, SERVICES } from '../../src/app/kernel.js';
 import { OPERATIONS } from '../../src/app/operations.js';
+import { BackupStore } from '../../src/kernel/backup/backup-store.js';
+import { Exporter } from '../../src/kernel/backup/exporter.js';
+import { Importer } from '../../src/kernel/backup/importer.js';
+import { SettingsTransfer } from '../../src/kernel/backup/portable-settings.js';
+import { Guide } from '../../src/kernel/guide/guide.js';
 import { Clock } from '../../src/platform/clock.js';
 import { Environment } from '../../src/platform/environment.js';
 import { afterTest } from '../support/temporary.js';
@@ -13,9 +18,15 @@ async function newKernel() {
   return kernel;
 }
 
+/** They hold no state, and are made when a command asks for them. */
+const UNREGISTERED = [BackupStore, Exporter, Importer, SettingsTransfer, Guide];
+
 // Without type metadata, tsyringe passes undefined for a parameter that lacks @inject.
 test.each(
-  [...new Set([...SERVICES, ...DOCTOR_SERVICES])].map((service) => [service.name, service]),
+  [...new Set([...SERVICES, ...DOCTOR_SERVICES, ...UNREGISTERED])].map((service) => [
+    service.name,
+    service,
+  ]),
 )('every parameter of %s is injected', (_name, service) => {
   const tokens = Object.values(Reflect.getOwnMetadata('injectionTokens', service) ?? {});
   expect(tokens).toHaveLength(service.length);

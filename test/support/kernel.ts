@@ -1,10 +1,14 @@
 import { dirname } from 'node:path';
 import { Dispatcher } from '../../src/app/dispatcher.js';
 import { OPERATIONS } from '../../src/app/operations.js';
+import * as backup from '../../src/kernel/backup/operations.js';
+import * as guide from '../../src/kernel/guide/operations.js';
 import { Clock } from '../../src/platform/clock.js';
 import { Environment } from '../../src/platform/environment.js';
 import { afterTest } from './temporary.js';
 import { PROGRAM, type World } from './world.js';
+
+const ALL_OPERATIONS = [...OPERATIONS, ...Object.values(backup), ...Object.values(guide)];
 
 export class SettableClock extends Clock {
   time?: string;
@@ -29,7 +33,7 @@ export function kernelIn(
   afterTest(() => dispatcher.close());
 
   function call(name: string, input = {}, caller = {}) {
-    const operation = [...OPERATIONS, ...more].find((each) => each.name === name);
+    const operation = [...ALL_OPERATIONS, ...more].find((each) => each.name === name);
     const defaults = {
       confirm: { method: 'CLI_FLAG' },
       signal: new AbortController().signal,
