@@ -3,7 +3,7 @@ import { type Activity, covers, type Evidence, evidenceOf } from '../capture/act
 import { workDateOf } from '../capture/work-date.js';
 import { type DraftHistory, latestApproved, type Version } from '../drafts/draft-history.js';
 import type { ItemInput } from '../drafts/draft.js';
-import { catchUp } from '../drafts/proposal/catch-up.js';
+import { followItems, followSummary } from '../drafts/proposal/catch-up.js';
 import { proposeItems } from '../drafts/proposal/propose.js';
 import { summarise } from '../drafts/proposal/summary.js';
 
@@ -29,20 +29,23 @@ export function accountsOf(span: Activity, drafts: ReadonlyMap<string, DraftHist
 function accountOf(activity: Activity, draft: DraftHistory | undefined): Account {
   const { date, scope } = activity;
   const approved = draft && latestApproved(draft);
-  if (approved) {
-    const { summary, workItems } = approved.content;
-    const items = workItems.filter(({ repositoryId }) => covers(scope, repositoryId));
-    const isWhole = items.length === workItems.length;
-    return {
-      date,
-      activity,
-      approved,
-      items,
-      summary: isWhole ? summary : summarise(items, activity),
-    };
+  const version = approved ?? draft?.latest;
+  const written = version?.content.workItems ?? [];
+  const covered = written.filter(({ repositoryId }) => covers(scope, repositoryId));
+  const items = approved ? covered : unreviewedItems(activity, version);
+  // A written summary may tell of a repository that this report leaves out.
+  if (version === undefined || covered.length < written.length) {
+    return { date, activity, approved, items, summary: summarise(items, activity) };
   }
-  const items = draft ? catchUp(draft.latest, activity).workItems : proposeItems(activity);
-  return { date, activity, approved, items, summary: summarise(items, activity) };
+  const summary = approved ? approved.content.summary : followSummary(version, items, activity);
+  return { date, activity, approved, items, summary };
+}
+
+/** Unlike a draft, a report's day may be empty, and has no limit on its items. */
+function unreviewedItems(activity: Activity, version: Version | undefined): ItemInput[] {
+  return version === undefined || version.source.proposed
+    ? proposeItems(activity)
+    : followItems(version, activity, Infinity);
 }
 
 function dateOf(event: Evidence, span: Activity): string {

@@ -77,6 +77,31 @@ Tue 2026-06-09 (unreviewed)
   });
 });
 
+test('a draft that is not approved is told with its edits, also for one repository', async () => {
+  const { call, commit, world } = setUp();
+  commit('Add search', 9);
+  const web = world.repository('web');
+  web.commit('Private experiment', { at: on(9) });
+  await call('add_repositories', { paths: [web.path] });
+  const { draftId, workItems } = (await call('prepare_day', { date: '2026-06-09' })).draft;
+  const full = Array.from({ length: 100 }, () => workItems[0]);
+  await call('update_daily_draft', {
+    draftId,
+    expectedVersion: 1,
+    summary: 'Mine',
+    workItems: full,
+  });
+  commit('One more than a draft holds', 9, '11:00');
+
+  const { days, repositories } = await call('get_report');
+  expect(days).toMatchObject([{ status: 'unreviewed', summary: 'Mine' }]);
+  expect(repositories[0].items.at(-1).title).toBe('One more than a draft holds');
+  expect(await call('get_report', { repo: web.path })).toMatchObject({
+    days: [],
+    repositories: [],
+  });
+});
+
 test('work past midnight is reported on the day that it belongs to, and markup stays text', async () => {
   const { call, commit, world } = setUp();
   world.configure({ dayStartsAt: '04:00' });

@@ -13,10 +13,7 @@ export type CaughtUp = Pick<ContentInput, 'summary' | 'workItems' | 'sourceFinge
 
 /** Brings a version up to the day's evidence, and keeps every word that a person changed. */
 export function catchUp(base: Revision, activity: Activity): CaughtUp {
-  const { content, source } = base;
-  const kept = source.proposed
-    ? []
-    : withNewWork(stillCited(content.workItems, activity), new Set(source.seenEventIds), activity);
+  const kept = base.source.proposed ? [] : followItems(base, activity, DRAFT_LIMITS.items);
   const workItems = kept.length > 0 ? kept : proposeItems(activity);
   const { sourceFingerprint, scope } = activity;
   return {
@@ -26,6 +23,16 @@ export function catchUp(base: Revision, activity: Activity): CaughtUp {
     sourceFingerprint,
     scope,
   };
+}
+
+/** The items as a person left them, and the work since. What they took out stays out. */
+export function followItems(
+  { content, source }: Revision,
+  activity: Activity,
+  maximum: number,
+): ItemInput[] {
+  const items = stillCited(content.workItems, activity);
+  return withNewWork(items, new Set(source.seenEventIds), activity, maximum);
 }
 
 /** A summary that DevLog wrote follows the items, so that it never names one that was removed. */
@@ -53,6 +60,7 @@ function withNewWork(
   items: ItemInput[],
   seen: ReadonlySet<string>,
   activity: Activity,
+  maximum: number,
 ): ItemInput[] {
   const isNew = (event: Evidence): boolean => !seen.has(event.eventId);
   const commitsOf = carriedAmong(activity.commits);
@@ -77,9 +85,9 @@ function withNewWork(
     work: activity.work.filter(isNew),
     activities: newPushes.filter((push) => !carriesSeenWork(push)),
   };
-  const room = DRAFT_LIMITS.items - items.length;
+  const room = maximum - items.length;
   if (room === 0 && evidenceOf(fresh).length > 0) {
-    const message = `The draft is at the limit of ${DRAFT_LIMITS.items} items, and there is new work.`;
+    const message = `The draft is at the limit of ${maximum} items, and there is new work.`;
     throw new DevLogError('LIMIT_EXCEEDED', message, 'Merge some items to make room.');
   }
   return [...joined, ...proposeItems(fresh, room)];
