@@ -3,7 +3,7 @@ import { inject, injectable } from '../../platform/injection.js';
 import { covers, type Scope } from '../capture/activity.js';
 import { Capture, type ScopeRequest } from '../capture/capture.js';
 import { Repositories } from '../capture/repositories/repositories.js';
-import { addDays, weekdayBefore } from '../capture/work-date.js';
+import { addDays, weekdayBefore, weekdayOf } from '../capture/work-date.js';
 import type { NextAction } from '../drafts/draft.js';
 import { type Blocker, UNRESOLVED_STATUSES } from '../work/items.js';
 import { WorkStore } from '../work/records/work-store.js';
@@ -12,6 +12,7 @@ import { type Reading, Reporter } from './reporter.js';
 
 /** After a longer absence, what came before it is no news. */
 const LONGEST_BREAK_DAYS = 30;
+const FRIDAY = 5;
 const BLOCKERS_A_REPOSITORY = { limit: 100 };
 
 interface Planned extends Omit<NextAction, 'id'> {
@@ -55,9 +56,25 @@ export class Standups {
   private async lastWorkingDay(request: ScopeRequest): Promise<string> {
     const weekday = weekdayBefore(await this.capture.resolveDate(undefined));
     const scope = await this.capture.scopeFor(request);
+    return (
+      (await this.searchBack(weekday, addDays(weekday, -LONGEST_BREAK_DAYS), scope)) ?? weekday
+    );
+  }
+
+  /** A weekend's work is the start only where no weekday before it has any. */
+  private async searchBack(
+    weekday: string,
+    earliest: string,
+    scope: Scope,
+  ): Promise<string | undefined> {
     const latest = await this.capture.latestDate(weekday, await this.settings.current(), scope);
-    const earliest = addDays(weekday, -LONGEST_BREAK_DAYS);
-    return latest !== undefined && latest >= earliest && latest <= weekday ? latest : weekday;
+    if (latest === undefined || latest < earliest || latest > weekday) {
+      return undefined;
+    }
+    if (weekdayOf(latest) <= FRIDAY) {
+      return latest;
+    }
+    return (await this.searchBack(weekdayBefore(latest), earliest, scope)) ?? latest;
   }
 
   /** The open tasks, and the latest approved log's next actions that never became tasks. */

@@ -169,4 +169,9 @@ test('after days off, the standup starts on the last day that had work', async (
     since: '2026-06-03',
     done: [{ text: 'Before the holiday' }],
   });
+  commit('On Sunday', 7);
+  expect(await call('get_standup')).toMatchObject({
+    since: '2026-06-03',
+    done: [{ text: 'Before the holiday' }, { text: 'On Sunday' }],
+  });
 });
