@@ -1,8 +1,13 @@
+import { usualPorts } from '../../platform/daemon/ports.js';
 import { isTable, type Table, valueAt } from '../../platform/user-files/syntax.js';
 import type { Client } from './clients.js';
 import { HOME_VARIABLES, type Launcher } from './launcher.js';
 
 export const SERVER_NAME = 'devlog';
+
+const LOCAL_ADDRESS = /^http:\/\/(?:127\.0\.0\.1|localhost):(\d+)\/(?:mcp|sse)$/;
+/** The second is what `--print` puts in the token's place. */
+const OWN_TOKEN = /"Bearer [\da-f]{64}"|daemon\.token/;
 
 const STDIO_KEYS = ['command', 'args', 'env', 'env_vars', 'envFile', 'cwd'];
 const HTTP_KEYS = [
@@ -59,10 +64,17 @@ export function runsDevLog(entry: unknown): boolean {
 
 /** For the entry under our name, which another product may have taken. */
 export function isOurs(entry: unknown): entry is Table {
+  return runsDevLog(entry) || reachesDaemon(entry);
+}
+
+/** Any local server has such an address. Ours also has one of our ports, or a token like ours. */
+function reachesDaemon(entry: unknown): boolean {
   const url = valueAt(entry, ['url']) ?? valueAt(entry, ['httpUrl']);
-  const isLocal =
-    typeof url === 'string' && /^http:\/\/(?:127\.0\.0\.1|localhost):\d+\/(?:mcp|sse)$/.test(url);
-  return isLocal || runsDevLog(entry);
+  const port = typeof url === 'string' ? LOCAL_ADDRESS.exec(url)?.[1] : undefined;
+  if (port === undefined) {
+    return false;
+  }
+  return usualPorts({}).includes(Number(port)) || OWN_TOKEN.test(JSON.stringify(entry));
 }
 
 export function toolsetsOf(entry: unknown): string | undefined {

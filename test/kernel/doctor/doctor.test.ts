@@ -179,7 +179,7 @@ test("a client's entry that cannot work is named, and no token is shown", async 
     [{ ...entry, command: '/gone/node' }, 'failed', '/gone/node', 'setup client cursor'],
     [{ ...entry, args: ['/gone/devlog.js', 'mcp'] }, 'failed', '/gone/devlog.js'],
     [{ ...entry, env: { DEVLOG_HOME: '/elsewhere' } }, 'warning', 'another home'],
-    [http('Bearer hush'), 'failed', 'does not accept', 'cursor --http'],
+    [http(`Bearer ${'0'.repeat(64)}`), 'failed', 'does not accept', 'cursor --http'],
     [http(`Bearer ${token}`), 'failed', 'not running', 'daemon ensure'],
   ];
   for (const [devlog, status, message, fix] of cases) {

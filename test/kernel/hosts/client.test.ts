@@ -131,17 +131,23 @@ test('a terminal offers the replacement', async () => {
   ]);
 });
 
-test('another server called devlog is neither overwritten unasked nor removed', async () => {
-  const { world, read, install, remove } = setUp();
-  const original = { mcpServers: { devlog: OTHER } };
-  world.write('.cursor/mcp.json', JSON.stringify(original));
-  await expect(install('cursor')).rejects.toThrow('is another server');
-  expect((await remove('cursor')).changes).toEqual([]);
-  await install('cursor', { replace: true });
-  expect(read('.cursor/mcp.json').mcpServers.devlog.args).toEqual([PROGRAM, 'mcp']);
-  await remove('cursor');
-  expect(read('.cursor/mcp.json')).toEqual(original);
-});
+test.each([
+  ['stdio', OTHER],
+  ['HTTP', { url: 'http://localhost:8000/mcp', headers: { Authorization: 'Bearer theirs' } }],
+])(
+  'another server called devlog, on %s, is neither overwritten unasked nor removed',
+  async (_, other) => {
+    const { world, read, install, remove } = setUp();
+    const original = { mcpServers: { devlog: other } };
+    world.write('.cursor/mcp.json', JSON.stringify(original));
+    await expect(install('cursor')).rejects.toThrow('is another server');
+    expect((await remove('cursor')).changes).toEqual([]);
+    await install('cursor', { replace: true });
+    expect(read('.cursor/mcp.json').mcpServers.devlog.args).toEqual([PROGRAM, 'mcp']);
+    await remove('cursor');
+    expect(read('.cursor/mcp.json')).toEqual(original);
+  },
+);
 
 test.each([
   ['codex', '.codex/config.toml', 'model = "o3"\nkey = hunter2\n', 'Line 2 is not valid TOML'],
