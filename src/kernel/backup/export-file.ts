@@ -1,9 +1,10 @@
 import { createWriteStream, rmSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import type { Environment } from '../../platform/environment.js';
 import { DevLogError } from '../../platform/errors.js';
-import { exists, unlessMissing } from '../../platform/files.js';
+import { unlessMissing } from '../../platform/files.js';
 
 /** The file appears only when it is whole, so a failure never costs the export before this one. */
 export async function writeExportFile(
@@ -26,6 +27,24 @@ export async function writeExportFile(
   }
 }
 
+/** A slip of the shell's completion, with --force, would destroy what was to be backed up. */
+export async function assertNotInUse(path: string, environment: Environment): Promise<void> {
+  const { statePath, machinePath, dataDirectory, configDirectory } = environment;
+  const inUse = [
+    ...[statePath, machinePath].flatMap((file) => [file, `${file}-wal`, `${file}-shm`]),
+    join(dataDirectory, 'identity.json'),
+    join(configDirectory, 'config.json'),
+    join(configDirectory, '.env'),
+  ];
+  const [real, ...own] = await Promise.all(
+    [path, ...inUse].map(async (file) => (await unlessMissing(fs.realpath(file))) ?? file),
+  );
+  if (own.some((file) => file === real)) {
+    const message = `${path} is one of DevLog's own files.`;
+    throw new DevLogError('INVALID_INPUT', message, 'Choose another name, such as devlog.jsonl.');
+  }
+}
+
 async function assertFree(path: string, overwrite: boolean): Promise<void> {
   const existing = await unlessMissing(fs.stat(path));
   if (existing && !existing.isFile()) {
@@ -36,7 +55,7 @@ async function assertFree(path: string, overwrite: boolean): Promise<void> {
     const fix = 'Choose another name, or add --force to replace it.';
     throw new DevLogError('INVALID_INPUT', `${path} already exists.`, fix);
   }
-  if (!(await exists(dirname(path)))) {
+  if (!(await unlessMissing(fs.stat(dirname(path))))?.isDirectory()) {
     throw new DevLogError('INVALID_INPUT', `There is no folder ${dirname(path)}.`, 'Create it.');
   }
 }

@@ -8,7 +8,7 @@ import { PushRecorder } from '../capture/pushes/push-recorder.js';
 import { CommitLinks } from '../work/decisions/commit-links.js';
 import { BackupStore } from './backup-store.js';
 import { redactedPaths } from './config-secrets.js';
-import { writeExportFile } from './export-file.js';
+import { assertNotInUse, writeExportFile } from './export-file.js';
 import { endLine, headerLine, recordLine } from './format.js';
 import type { BackupRecord } from './parse-record.js';
 import { type PortableSettings, SettingsTransfer } from './portable-settings.js';
@@ -40,6 +40,7 @@ export class Exporter {
 
   async toFile(file: string, overwrite: boolean): Promise<Exported> {
     const path = this.environment.resolvePath(file);
+    await assertNotInUse(path, this.environment);
     return { path, ...(await this.export((lines) => writeExportFile(path, lines, overwrite))) };
   }
 

@@ -221,7 +221,7 @@ test('an export shows one moment, takes in the spool, and lets others write mean
   expect((await call('get_daily_activity', { date: 'last' })).notes).toHaveLength(1);
 });
 
-test('an earlier export is replaced only when asked', async () => {
+test('an earlier export is replaced only when asked, and the database never', async () => {
   const world = new World();
   const file = world.write('backups/old.jsonl', 'precious');
   const { call } = kernelIn(world);
@@ -232,4 +232,8 @@ test('an earlier export is replaced only when asked', async () => {
   await call('export_records', { file, overwrite: true });
   expect(recordsIn(world.read(file)).at(-1)).toEqual({ type: 'end', records: 1 });
   expect(readdirSync(world.path('backups'))).toEqual(['old.jsonl']);
+
+  const database = { file: `${world.home}/state.db`, overwrite: true };
+  await expect(call('export_records', database)).rejects.toThrow("DevLog's own files");
+  await expect(call('export_records', { file: `${file}/x` })).rejects.toThrow('no folder');
 });
