@@ -1,6 +1,9 @@
 import { DevLogError } from '../../platform/errors.js';
 import { MAXIMUM_LINE_MEBIBYTES } from './format.js';
 
+/** Its two magic bytes, as they read in UTF-8. */
+const GZIP_START = '\u001f\ufffd';
+
 export interface JsonLine {
   readonly number: number;
   readonly value: unknown;
@@ -17,6 +20,10 @@ export function damagedLine(number: number, reason: string): DevLogError {
 /** Blank lines are passed over. So are a byte-order mark and CR, which `trim` takes for space. */
 export async function* readJsonLines(text: AsyncIterable<string>): AsyncGenerator<JsonLine> {
   for await (const { number, line } of splitLines(text)) {
+    if (number === 1 && line.startsWith(GZIP_START)) {
+      const message = 'The file is compressed. Nothing was imported.';
+      throw new DevLogError('INVALID_BACKUP', message, 'Run: gunzip < FILE | devlog import -');
+    }
     if (line.trim() !== '') {
       yield { number, value: parseLine(number, line.trim()) };
     }

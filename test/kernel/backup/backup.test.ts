@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { Writable } from 'node:stream';
+import { gzipSync } from 'node:zlib';
 import { recordLine } from '../../../src/kernel/backup/format.js';
 import {
   COPIED_TABLE_NAMES,
@@ -110,6 +111,7 @@ test('each kind of damage is refused with its line, and a dry run also leaves no
   const { data } = JSON.parse(lines[draft - 1]);
   const cases = [
     ['', 'at line 1'],
+    [gzipSync(text), 'is compressed'],
     ['NOTION_TOKEN=abc\n', 'line 1. It is not JSON in UTF-8. Nothing'],
     [withLine(1, '{"type":"devlog-export","version":2}'), 'A newer DevLog'],
     [withLine(2), 'line 2. The settings should be here'],
