@@ -71,7 +71,7 @@ export function pageSuite(newTab) {
     await page.getByText('Outcome unknown').waitFor();
     expect(await latest()).toMatchObject({ version: 2, status: 'APPROVED', approvalMethod: 'WEB' });
     expect(world.journal(DATE)).toContain('Shipped the parser');
-    await page.getByText('Added 1 task').waitFor();
+    await page.getByText('has 1 task for what you picked').waitFor();
     const tasks = await call('find_work', { repo: repository.path, kind: 'task' });
     expect(tasks.items).toMatchObject([{ title: 'Write the docs' }]);
     expect(await seriousViolations(page)).toEqual([]);
@@ -111,7 +111,9 @@ export function pageSuite(newTab) {
     const typed = '가'.repeat(501);
     await title.fill(typed);
     await button(page, 'Save as version 2').click();
-    expect(await page.getByRole('alert').textContent()).toContain('500');
+    expect(await page.getByRole('alert').textContent()).toContain(
+      'Title of item 1: Over the limit of 500',
+    );
     expect(await title.inputValue()).toBe(typed);
 
     await title.fill('Mine');
@@ -175,7 +177,12 @@ export function pageSuite(newTab) {
         effects: '0,0',
       });
     }
-    await check('/history', ['Revert "Cache sums"', 'sum.test.js:1', 'since 2 Mar 2020']);
+    await check('/history', [
+      'busiest lately',
+      'Revert "Cache sums"',
+      'sum.test.js:1',
+      'since 2 Mar 2020',
+    ]);
     await check('/work', [MARKUP, 'No staging server', 'Bundle it']);
     await page.getByLabel('Search decisions').fill('sqlite');
     await page.getByText('1 found').waitFor();

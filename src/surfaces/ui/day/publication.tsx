@@ -71,7 +71,7 @@ function Publishable({ draft, home, isEdited, onChanged }: PublishableProps): VN
       <TaskPicker actions={draft.nextActions} pickedIds={pickedIds} onChange={actions.pick} />
       {tasksMade > 0 && (
         <Notice tone="good">
-          Added {counted(tasksMade, 'task')} to <a href={linkTo('work')}>Work</a>.
+          <a href={linkTo('work')}>Work</a> has {counted(tasksMade, 'task')} for what you picked.
         </Notice>
       )}
       <ProblemNotice problem={inPageWords(problem)} />

@@ -3,6 +3,7 @@ import { momentOf } from '../format.js';
 import { Button } from '../parts/button.js';
 import { ProblemNotice } from '../parts/notice.js';
 import type { Draft } from '../tools.js';
+import { withFieldNames } from './field-names.js';
 import { PhrasePrompt, phraseIn } from './phrase-prompt.js';
 import type { DraftActions } from './use-draft-actions.js';
 import type { Editing } from './use-edits.js';
@@ -20,7 +21,7 @@ export function DraftBar(props: DraftBarProps): VNode {
   const phrase = phraseIn(actions.problem);
   return (
     <div class={isEdited ? 'draft-bar unsaved' : 'draft-bar'}>
-      {phrase === undefined && <ProblemNotice problem={actions.problem} />}
+      {phrase === undefined && <ProblemNotice problem={withFieldNames(actions.problem)} />}
       {!isEdited && draft.status === 'PENDING' && (
         <PhrasePrompt
           key={draft.version}

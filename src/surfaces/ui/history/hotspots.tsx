@@ -8,7 +8,7 @@ type Digest = Output<'get_history_digest'>;
 export function Hotspots({ digest }: { digest: Digest }): VNode {
   const bars = digest.hotspots.map((hotspot) => barOf(hotspot, digest));
   return (
-    <Panel title="Hotspots" aside="Commits to the files that change most">
+    <Panel title="Hotspots" aside="All commits to the files that are busiest lately">
       {bars.length === 0 && (
         <p class="hint nothing">No file has changed often enough to stand out.</p>
       )}

@@ -1,0 +1,18 @@
+import type { Problem } from '../call.js';
+
+/** The server names a field by its path in the call, and counts from 0. */
+export function withFieldNames(problem: Problem | undefined): Problem | undefined {
+  if (problem?.code !== 'INVALID_INPUT' && problem?.code !== 'LIMIT_EXCEEDED') {
+    return problem;
+  }
+  const message = problem.message
+    .replace(/\bsummary:/, 'Summary:')
+    .replace(/\bworkItems\[(\d+)\]\.title:/g, numbered('Title of item'))
+    .replace(/\bworkItems\[(\d+)\]\.details:/g, numbered('Details of item'))
+    .replace(/\bnextActions\[(\d+)\](?:\.text)?:/g, numbered('Next action'));
+  return { ...problem, message };
+}
+
+function numbered(name: string): (path: string, index: string) => string {
+  return (_path, index) => `${name} ${Number(index) + 1}:`;
+}
