@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { Writable } from 'node:stream';
+import { gzipSync } from 'node:zlib';
 import { recordLine } from '../../../src/kernel/backup/format.js';
 import {
   COPIED_TABLE_NAMES,
@@ -110,6 +111,7 @@ test('each kind of damage is refused with its line, and a dry run also leaves no
   const { data } = JSON.parse(lines[draft - 1]);
   const cases = [
     ['', 'at line 1'],
+    [gzipSync(text), 'is compressed'],
     ['NOTION_TOKEN=abc\n', 'line 1. It is not JSON in UTF-8. Nothing'],
     [withLine(1, '{"type":"devlog-export","version":2}'), 'A newer DevLog'],
     [withLine(2), 'line 2. The settings should be here'],
@@ -221,7 +223,7 @@ test('an export shows one moment, takes in the spool, and lets others write mean
   expect((await call('get_daily_activity', { date: 'last' })).notes).toHaveLength(1);
 });
 
-test('an earlier export is replaced only when asked', async () => {
+test('an earlier export is replaced only when asked, and the database never', async () => {
   const world = new World();
   const file = world.write('backups/old.jsonl', 'precious');
   const { call } = kernelIn(world);
@@ -232,4 +234,8 @@ test('an earlier export is replaced only when asked', async () => {
   await call('export_records', { file, overwrite: true });
   expect(recordsIn(world.read(file)).at(-1)).toEqual({ type: 'end', records: 1 });
   expect(readdirSync(world.path('backups'))).toEqual(['old.jsonl']);
+
+  const database = { file: `${world.home}/state.db`, overwrite: true };
+  await expect(call('export_records', database)).rejects.toThrow("DevLog's own files");
+  await expect(call('export_records', { file: `${file}/x` })).rejects.toThrow('no folder');
 });
