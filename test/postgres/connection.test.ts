@@ -3,6 +3,9 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { jest } from '@jest/globals';
+import { sql } from 'kysely';
+import { connectToPostgres } from '../../src/platform/database.js';
 import { psql } from '../support/jest/postgres-server.mjs';
 import { afterTest } from '../support/temporary.js';
 import { World } from '../support/world.js';
@@ -90,6 +93,44 @@ describeWithPostgres('the connection', () => {
     expect(await runHooks(machine(url, { origin: sharedOrigin() }))).toMatchObject(
       HOOKS.map(() => timedOut),
     );
+  });
+
+  /** More rows than a cursor fetches at once, of which the first has been read. */
+  async function begunStream() {
+    const database = await connectToPostgres(context.server.urlOf('postgres'));
+    afterTest(() => database.destroy());
+    const series = sql`generate_series(1, 250)`.as('series');
+    const rows = database.selectFrom(series).selectAll().stream();
+    await rows.next();
+    return rows;
+  }
+
+  async function countOf(rows) {
+    let amount = 0;
+    while (!(await rows.next()).done) {
+      amount += 1;
+    }
+    return amount;
+  }
+
+  test('a stream, as of an export, loses no row however slowly it is read', async () => {
+    jest.useFakeTimers({ doNotFake: ['nextTick', 'setImmediate'] });
+    try {
+      const rows = await begunStream();
+      await jest.advanceTimersByTimeAsync(3_600_000);
+      expect(await countOf(rows)).toBe(249);
+    } finally {
+      jest.useRealTimers();
+    }
+  });
+
+  test('a stream whose connection is cut fails, and does not end early or hang', async () => {
+    const rows = await begunStream();
+    psql(
+      context.server.urlOf('postgres'),
+      `select pg_terminate_backend(pid, 5000) from pg_stat_activity where application_name = 'devlog'`,
+    );
+    await expect(countOf(rows)).rejects.toMatchObject({ code: 'DATABASE_UNAVAILABLE' });
   });
 
   test('a wrong password or a mistyped URL is explained, and never quoted', async () => {

@@ -1,6 +1,6 @@
 import type { PostgresPool, PostgresPoolClient } from 'kysely';
 import pg, { type ClientConfig, type PoolClient } from 'pg';
-import { hasCode } from '../errors.js';
+import { Connection } from './connection.js';
 import { explainFailure } from './failures.js';
 
 /** Few, since every server, hook and command of a whole team has a pool of its own. */
@@ -23,7 +23,6 @@ export function openPool(address: ClientConfig, { connectMs, queryMs }: Timeouts
       }
     },
     max: CONNECTIONS,
-    query_timeout: queryMs,
     keepAlive: true,
   });
   // Unheard, the loss of a connection would end the process. The next query reports it instead.
@@ -34,32 +33,13 @@ export function openPool(address: ClientConfig, { connectMs, queryMs }: Timeouts
       const client = await pool.connect().catch((error: unknown) => {
         throw explainFailure(error, address);
       });
-      const wrapper = wrappers.get(client) ?? explaining(client, address);
+      const wrapper =
+        wrappers.get(client) ?? new Connection(client, address, queryMs).asPoolClient();
       wrappers.set(client, wrapper);
       return wrapper;
     },
     end: () => pool.end(),
   };
-}
-
-function explaining(client: PoolClient, address: ClientConfig): PostgresPoolClient {
-  let loss: Error | undefined;
-  async function run(text: string, values: unknown[]): Promise<unknown> {
-    // After a timeout, the rollback would only wait as long again.
-    if (loss) {
-      throw loss;
-    }
-    try {
-      return await client.query(text, values);
-    } catch (error) {
-      const failure = explainFailure(error, address);
-      loss = hasCode(failure, 'DATABASE_UNAVAILABLE') ? failure : undefined;
-      throw failure;
-    }
-  }
-  const query = (asked: string | pg.Submittable, values: unknown[]): unknown =>
-    typeof asked === 'string' ? run(asked, values) : client.query(asked);
-  return { query, release: () => client.release(loss) } as PostgresPoolClient;
 }
 
 function ignore(): void {
