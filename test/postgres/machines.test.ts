@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { compatKernel } from '../compat/support.js';
 import { DATE } from '../support/day.js';
 import { folderTarget } from '../support/folder.js';
 import { psql } from '../support/jest/postgres-server.mjs';
@@ -68,6 +69,17 @@ describeWithPostgres('one person on two machines', () => {
       expect(everything).not.toContain(world.root);
       expect(existsSync(join(world.home, 'state.db'))).toBe(false);
     }
+  });
+
+  test("an import of another tool's data keeps the clone's path on this machine", async () => {
+    const { url, laptop } = await setUp();
+    const note = { sha: laptop.clone.git('rev-parse', 'HEAD'), why: 'The start', date: DATE };
+    laptop.world.write(join(laptop.clone.path, 'annotations.jsonl'), JSON.stringify(note));
+    await compatKernel(laptop.world).call('import_logbook', { repo: laptop.clone.path });
+
+    const everything = psql(url, `select schema_to_xml('public', true, false, '')`);
+    expect(everything).toContain('The start');
+    expect(everything).not.toContain(laptop.world.root);
   });
 
   test('publishing from both at once makes one page', async () => {

@@ -10,6 +10,7 @@ import { Environment } from '../../platform/environment.js';
 import { Git } from '../../platform/git/git.js';
 import { inject, injectable } from '../../platform/injection.js';
 import type { Tables } from '../../platform/tables.js';
+import { type Databases, inTrial } from '../../platform/trial.js';
 
 /** Enrolling a repository is part of the import, and is undone with it. */
 class JoinedRepositoryStore extends RepositoryStore {
@@ -64,7 +65,7 @@ export class Stores {
 @injectable()
 export class ImportStore {
   constructor(
-    @inject(StateDatabase) private readonly database: Queries,
+    @inject(StateDatabase) private readonly database: Databases,
     @inject(Settings) private readonly settings: Settings,
     @inject(Environment) private readonly environment: Environment,
     @inject(Git) private readonly git: Git,
@@ -76,19 +77,10 @@ export class ImportStore {
     work: (stores: Stores) => Promise<Result>,
   ): Promise<Result> {
     const settings = await this.settings.current();
-    const transaction = await this.database.startTransaction().execute();
-    try {
+    return inTrial(this.database, dryRun ? 'rollback' : 'commit', (transaction) => {
       const store = new JoinedRepositoryStore(transaction);
       const repositories = new Repositories(store, this.settings, this.environment, this.git);
-      const result = await work(new Stores(transaction, repositories, settings));
-      if (!dryRun) {
-        await transaction.commit().execute();
-      }
-      return result;
-    } finally {
-      if (!transaction.isCommitted) {
-        await transaction.rollback().execute();
-      }
-    }
+      return work(new Stores(transaction, repositories, settings));
+    });
   }
 }

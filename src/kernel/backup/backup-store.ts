@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Kysely, sql } from 'kysely';
-import { type Queries, StateDatabase } from '../../platform/database.js';
+import { StateDatabase } from '../../platform/database.js';
 import { messageOf } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { PRIVATE_TABLES } from '../../platform/tables.js';
+import { type Databases, inTrial } from '../../platform/trial.js';
 import type { WorkItem } from '../work/items.js';
 import { fromRow } from '../work/records/list-store.js';
 import { WorkStore } from '../work/records/work-store.js';
@@ -15,7 +16,7 @@ export type Arrival = 'added' | 'same' | 'different' | 'orphan';
 /** Whole tables, a row at a time, in SQL that SQLite and PostgreSQL share. */
 @injectable()
 export class BackupStore {
-  constructor(@inject(StateDatabase) private readonly database: Queries & { machine?: Queries }) {}
+  constructor(@inject(StateDatabase) private readonly database: Databases) {}
 
   /** The work sees one moment of the database, and keeps no other process from writing. */
   inSnapshot<Result>(work: (store: BackupStore) => Promise<Result>): Promise<Result> {
@@ -27,23 +28,11 @@ export class BackupStore {
       .execute((queries) => work(new BackupStore(Object.assign(queries, { machine }))));
   }
 
-  async atomically<Result>(
+  atomically<Result>(
     ending: 'commit' | 'rollback',
     work: (store: BackupStore) => Promise<Result>,
   ): Promise<Result> {
-    const transaction = await this.database.startTransaction().execute();
-    const machine = await this.database.machine?.startTransaction().execute();
-    try {
-      const result = await work(new BackupStore(Object.assign(transaction, { machine })));
-      await transaction[ending]().execute();
-      await machine?.[ending]().execute();
-      return result;
-    } catch (error) {
-      await Promise.allSettled(
-        [transaction, machine].map(async (each) => each?.rollback().execute()),
-      );
-      throw error;
-    }
+    return inTrial(this.database, ending, (queries) => work(new BackupStore(queries)));
   }
 
   /** What is shared, and what is this owner's. People who share a role can see each other's rows. */
