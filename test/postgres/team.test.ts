@@ -1,7 +1,9 @@
 import { PRIVATE_TABLES, SHARED_TABLES } from '../../src/platform/tables.js';
 import { DATE } from '../support/day.js';
 import { psql } from '../support/jest/postgres-server.mjs';
+import { kernelIn } from '../support/kernel.js';
 import { startNotion } from '../support/notion/index.js';
+import { World } from '../support/world.js';
 import { describeWithPostgres, machine, sharedOrigin, usePostgres } from './server.js';
 
 const [ONE, TWO] = ['one@example.test', 'two@example.test'];
@@ -149,6 +151,27 @@ Blocked
       [...SHARED_TABLES, 'migrations', 'owners', 'repository_locations'].sort(),
     );
     expect(PRIVATE_TABLES.filter((table) => SHARED_TABLES.includes(table))).toEqual([]);
+  });
+
+  test("a newcomer's export joins the team's work, and changes none of it", async () => {
+    const { origin, one, two } = await setUp();
+    await one.call('save_task', { title: 'Of the team' });
+    const before = new World({ owner: TWO });
+    const alone = kernelIn(before, { cwd: before.clone(origin, 'api').path });
+    const { id } = (await alone.call('save_task', { title: 'Brought along' })).item;
+    const file = before.path('two.jsonl');
+    await alone.call('export_records', { file });
+
+    expect(await two.call('import_records', { file })).toMatchObject({
+      added: { work_items: 1 },
+      keptItems: [],
+    });
+    await one.call('save_task', { id, title: 'Renamed' });
+    expect((await two.call('import_records', { file })).keptItems).toEqual([id]);
+    expect((await two.call('find_work', { kind: 'task' })).items).toMatchObject([
+      { title: 'Of the team' },
+      { title: 'Renamed' },
+    ]);
   });
 
   test('two who share a Notion database each get their own page for a day', async () => {

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Kysely, sql } from 'kysely';
 import { StateDatabase } from '../../platform/database.js';
+import { isShared } from '../../platform/engine.js';
 import { messageOf } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
-import { PRIVATE_TABLES } from '../../platform/tables.js';
+import { PRIVATE_TABLES, type Tables } from '../../platform/tables.js';
 import { type Databases, inTrial } from '../../platform/trial.js';
 import type { WorkItem } from '../work/items.js';
 import { fromRow } from '../work/records/list-store.js';
@@ -17,6 +18,10 @@ export type Arrival = 'added' | 'same' | 'different' | 'orphan';
 @injectable()
 export class BackupStore {
   constructor(@inject(StateDatabase) private readonly database: Databases) {}
+
+  get isShared(): boolean {
+    return isShared<Tables>(this.database);
+  }
 
   /** The work sees one moment of the database, and keeps no other process from writing. */
   inSnapshot<Result>(work: (store: BackupStore) => Promise<Result>): Promise<Result> {

@@ -19,6 +19,7 @@ export const importedSchema = z.object({
   owner: z.string(),
   added: z.record(z.string(), z.number()),
   alreadyHere: z.number(),
+  keptItems: z.array(z.string()),
   keptSettings: z.array(z.string()),
   redacted: z.array(z.string()),
 });

@@ -1,4 +1,4 @@
-import { count, listed } from '../../platform/text.js';
+import { clip, count, listed } from '../../platform/text.js';
 import type { Exported } from './exporter.js';
 import type { Imported } from './importer.js';
 
@@ -29,10 +29,16 @@ export function renderExported({ path, records, redacted, warnings }: Exported):
 }
 
 export function renderImported(imported: Imported): string {
-  const { dryRun, owner, added, alreadyHere, keptSettings, redacted } = imported;
+  const { dryRun, owner, added, alreadyHere, keptItems, keptSettings, redacted } = imported;
   const lines = [`${dryRun ? 'Would import' : 'Imported'} ${describe(added)} for ${owner}.`];
   if (alreadyHere > 0) {
     lines.push(`Already here: ${count(alreadyHere, 'record')}.`);
+  }
+  if (keptItems.length > 0) {
+    const ids = clip(keptItems.join(', '), 200);
+    lines.push(
+      `The database keeps its own version of ${count(keptItems.length, 'work item')}: ${ids}`,
+    );
   }
   if (keptSettings.length > 0) {
     lines.push(`This home's config keeps its own ${listed(keptSettings)}, unlike the export's.`);
