@@ -9,6 +9,7 @@ import { HookCheck } from '../kernel/doctor/hook-check.js';
 import { TargetCheck } from '../kernel/doctor/target-check.js';
 import { ADAPTER_LOADER } from '../kernel/publishing/adapter-loader.js';
 import { Targets } from '../kernel/publishing/targets.js';
+import { TeammateStore } from '../kernel/publishing/teammate-store.js';
 import { Cache } from '../platform/cache.js';
 import { Clock } from '../platform/clock.js';
 import { ConfigFile } from '../platform/config/config-file.js';
@@ -25,7 +26,7 @@ import { createScope } from './scope.js';
 
 export const DOCTOR_SERVICES = [
   ...[ConfigFile, Git, Logger, Secrets, ModuleLoader, GitHooks, RepositoryStore, Targets],
-  ...[ConfigCheck, DatabaseCheck, Doctor, HealthStore, HookCheck, TargetCheck],
+  ...[ConfigCheck, DatabaseCheck, Doctor, HealthStore, HookCheck, TargetCheck, TeammateStore],
 ];
 
 /** A look at a new home must not fix its owner and zone for good. */

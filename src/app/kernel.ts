@@ -43,6 +43,7 @@ import { Resolver } from '../kernel/publishing/resolver.js';
 import { Review } from '../kernel/publishing/review.js';
 import { TargetSetup } from '../kernel/publishing/target-setup.js';
 import { Targets } from '../kernel/publishing/targets.js';
+import { TeammateStore } from '../kernel/publishing/teammate-store.js';
 import { Tracker } from '../kernel/publishing/tracker.js';
 import { Reporter } from '../kernel/reports/reporter.js';
 import { Standups } from '../kernel/reports/standups.js';
@@ -70,7 +71,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[ReaderStore, Registration, Repositories, RepositoryStore, ConsentStore, Consents],
   ...[Adoption, Approvals, DayKeeper, DraftEditor, DraftStore, Drafts, Journal, Revisions],
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
-  ...[Audience, Inheritance, Resolver, Review, TargetSetup, Targets, Tracker],
+  ...[Audience, Inheritance, Resolver, Review, TargetSetup, Targets, TeammateStore, Tracker],
   ...[...HISTORY_SERVICES, Annotator, FileBriefs],
   ...[...WORK_SERVICES, Reporter, Standups, TeamStandups],
   ...[...BACKUP_SERVICES, Guide],

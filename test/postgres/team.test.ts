@@ -174,16 +174,21 @@ Blocked
     ]);
   });
 
-  test('two who share a Notion database each get their own page for a day', async () => {
+  test('two who share a Notion database each get their own page, and adopt none of Local DevLog', async () => {
     const { notion, workLogs, config } = await startNotion();
     const { one, two } = await setUp({
       config: { targets: { notion: { adapter: 'notion', config } } },
     });
+    notion.person.addPage(workLogs.dataSourceId, {
+      Date: DATE,
+      'Local ID': `local-devlog:daily:${DATE}:UTC:work-log`,
+    });
+    await two.call('add_note', { text: 'Joined the team' });
     for (const person of [one, two]) {
       const path = `${person.world.home}/.env`;
       person.world.write(path, `${person.world.read(path)}NOTION_TOKEN=${notion.token}\n`);
       await publishSecret(person);
     }
-    expect(notion.pages(workLogs.dataSourceId)).toHaveLength(2);
+    expect(notion.pages(workLogs.dataSourceId)).toHaveLength(3);
   });
 });

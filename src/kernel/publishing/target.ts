@@ -41,6 +41,7 @@ export class Target {
     readonly traits: TargetTraits,
     private readonly adapter: WriteOnlyAdapter<unknown>,
     private readonly guard: AdapterGuard,
+    private readonly hasTeammates: () => Promise<boolean>,
   ) {}
 
   async check(): Promise<CheckResult> {
@@ -97,14 +98,19 @@ export class Target {
   }
 
   async reconcile(address: ItemAddress, inherited: readonly string[] = []): Promise<Sighting[]> {
-    const derived = await this.guard.call('aliases', z.array(z.string()), () =>
-      this.readable.aliases ? this.readable.aliases(address) : [],
-    );
-    const aliases = [...new Set([...derived, ...inherited])];
+    const aliases = [...new Set([...(await this.derivedAliases(address)), ...inherited])];
     const sightings = await this.guard.read('reconcile', reconcileAnswer, (signal) =>
       this.readable.reconcile({ ...address, aliases, signal }),
     );
     return sightings.map((sighting) => this.withMaskedUrl(sighting));
+  }
+
+  /** They name a day and no person, so in a team they may be on anyone's copy. */
+  private async derivedAliases(address: ItemAddress): Promise<string[]> {
+    const aliases = await this.guard.call('aliases', z.array(z.string()), () =>
+      this.readable.aliases ? this.readable.aliases(address) : [],
+    );
+    return aliases.length > 0 && (await this.hasTeammates()) ? [] : aliases;
   }
 
   /** Its methods were checked against its capabilities when it was created. */

@@ -15,6 +15,7 @@ import { ADAPTER_LOADER, type AdapterLoader } from './adapter-loader.js';
 import type { AudienceRules } from './audience-rules.js';
 import { withSuggestions } from './config-issues.js';
 import { Target } from './target.js';
+import { TeammateStore } from './teammate-store.js';
 
 export const targetListingSchema = z.object({
   name: z.string(),
@@ -30,6 +31,7 @@ type TargetListing = z.infer<typeof targetListingSchema>;
 export class Targets {
   constructor(
     @inject(ADAPTER_LOADER) private readonly loader: AdapterLoader,
+    @inject(TeammateStore) private readonly teammates: TeammateStore,
     @inject(Settings) private readonly settings: Settings,
     @inject(Secrets) private readonly secrets: Secrets,
     @inject(Logger) private readonly logger: Logger,
@@ -58,7 +60,9 @@ export class Targets {
       createAdapter(definition, name, entry.config, host),
     );
     const { capabilities } = definition;
-    return new Target({ name, timeoutMs, capabilities, audience: rulesOf(entry) }, adapter, guard);
+    const traits = { name, timeoutMs, capabilities, audience: rulesOf(entry) };
+    const { owner } = await this.settings.current();
+    return new Target(traits, adapter, guard, () => this.teammates.hasAnyBeside(owner));
   }
 
   /** Without `check` it finds what is wrong with an adapter or its config, and asks no service. */
