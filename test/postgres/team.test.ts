@@ -70,6 +70,15 @@ Blocked
     ]);
   });
 
+  test("a teammate's long backlog does not crowd one's own task out of the log", async () => {
+    const { one, two } = await setUp();
+    for (let place = 0; place < 100; place += 1) {
+      await one.call('save_task', { title: `Backlog ${place}` });
+    }
+    await two.call('save_task', { title: 'Mine' });
+    expect((await two.call('get_daily_activity')).openTasks).toMatchObject([{ title: 'Mine' }]);
+  });
+
   test('of two machines that claim a task at once, one wins', async () => {
     const { one, two } = await setUp();
     await Promise.all([one, two].map(({ call }) => call('start_session')));

@@ -13,7 +13,7 @@ export async function openTasksOf(
 ): Promise<OpenTask[]> {
   const candidates = new Map<string, Task>();
   for (const repositoryId of repositoryIds) {
-    for (const task of await unfinishedIn(store, repositoryId)) {
+    for (const task of await unfinishedIn(store, repositoryId, owner)) {
       candidates.set(task.id, task);
     }
   }
@@ -25,12 +25,21 @@ export async function openTasksOf(
 }
 
 /** The tasks of a paused or finished workflow are not next. */
-async function unfinishedIn({ lists }: WorkStore, repositoryId: string): Promise<Task[]> {
+async function unfinishedIn(
+  { lists }: WorkStore,
+  repositoryId: string,
+  owner: string,
+): Promise<Task[]> {
   const workflows = await lists.select({ repositoryId, kind: 'workflow', statuses: ['active'] });
   const filter = { repositoryId, kind: 'task', statuses: UNFINISHED_TASK_STATUSES } as const;
-  const tasks = await lists.select({ ...filter, link: { kind: 'action' } }, FETCHED);
+  const tasks = await lists.select(
+    { ...filter, createdBy: owner, link: { kind: 'action' } },
+    FETCHED,
+  );
   for (const status of UNFINISHED_TASK_STATUSES) {
-    tasks.push(...(await lists.select({ ...filter, statuses: [status] }, FETCHED)));
+    // Nobody has claimed a pending task, and a team's backlog would crowd out the person's own.
+    const createdBy = status === 'pending' ? owner : undefined;
+    tasks.push(...(await lists.select({ ...filter, createdBy, statuses: [status] }, FETCHED)));
   }
   return tasks.filter(({ workflowId }) => workflows.some(({ id }) => id === workflowId));
 }

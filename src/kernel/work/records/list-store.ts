@@ -10,6 +10,7 @@ export interface ItemFilter<Wanted extends Kind = Kind> {
   readonly workflowId?: string;
   readonly kind?: Wanted;
   readonly statuses?: readonly string[];
+  readonly createdBy?: string;
   /** Its subtasks, blockers and decisions. */
   readonly taskId?: string;
   /** Without values, any link of that kind. */
@@ -101,11 +102,11 @@ export class ListStore {
 }
 
 export function conditionOf(row: Conditions, filter: ItemFilter): Expression<SqlBool> {
-  const { repositoryId, workflowId, kind, taskId, statuses, link, unhindered } = filter;
+  const { repositoryId, workflowId, kind, taskId, createdBy, statuses, link, unhindered } = filter;
   // A workflow or a task implies its repository, and naming that too would tempt the wrong index.
   const place = (workflowId ?? taskId) ? {} : { repository_id: repositoryId };
   return row.and([
-    row.and({ ...place, workflow_id: workflowId, task_id: taskId, kind }),
+    row.and({ ...place, workflow_id: workflowId, task_id: taskId, kind, owner: createdBy }),
     ...(statuses ? [row('status', 'in', statuses)] : []),
     ...(link ? [isLinked(row, link)] : []),
     ...(unhindered ? [row.not(needsUnfinished(row))] : []),
