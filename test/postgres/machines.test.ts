@@ -75,7 +75,9 @@ describeWithPostgres('one person on two machines', () => {
     const { url, laptop } = await setUp();
     const note = { sha: laptop.clone.git('rev-parse', 'HEAD'), why: 'The start', date: DATE };
     laptop.world.write(join(laptop.clone.path, 'annotations.jsonl'), JSON.stringify(note));
-    await compatKernel(laptop.world).call('import_logbook', { repo: laptop.clone.path });
+    const { call, result } = compatKernel(laptop.world);
+    await call('import_logbook', { repo: laptop.clone.path });
+    expect(JSON.stringify(await result('cph_status'))).toContain('PostgreSQL');
 
     const everything = psql(url, `select schema_to_xml('public', true, false, '')`);
     expect(everything).toContain('The start');

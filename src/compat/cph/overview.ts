@@ -25,7 +25,7 @@ export class Overview {
       status: 'ok',
       storage,
       active_workflows: await lists.count({ kind: 'workflow', statuses: ['active'] }),
-      db_location: this.environment.statePath,
+      db_location: this.store.isShared ? 'PostgreSQL' : this.environment.statePath,
     };
   }
 

@@ -1,4 +1,5 @@
 import { type Queries, StateDatabase } from '../../../platform/database.js';
+import { isShared } from '../../../platform/engine.js';
 import { inject, injectable } from '../../../platform/injection.js';
 import type { WorkItem } from '../items.js';
 import { SearchStore } from '../search/search-store.js';
@@ -20,6 +21,10 @@ export class WorkStore {
     this.counts = new CountStore(database);
     this.events = new EventStore(database);
     this.search = new SearchStore(database);
+  }
+
+  get isShared(): boolean {
+    return isShared(this.database);
   }
 
   atomically<Result>(work: (store: WorkStore) => Promise<Result>): Promise<Result> {
