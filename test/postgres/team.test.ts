@@ -1,7 +1,9 @@
 import { PRIVATE_TABLES, SHARED_TABLES } from '../../src/platform/tables.js';
 import { DATE } from '../support/day.js';
 import { psql } from '../support/jest/postgres-server.mjs';
+import { kernelIn } from '../support/kernel.js';
 import { startNotion } from '../support/notion/index.js';
+import { World } from '../support/world.js';
 import { describeWithPostgres, machine, sharedOrigin, usePostgres } from './server.js';
 
 const [ONE, TWO] = ['one@example.test', 'two@example.test'];
@@ -66,6 +68,15 @@ Blocked
       '',
       expect.stringContaining('"deny"'),
     ]);
+  });
+
+  test("a teammate's long backlog does not crowd one's own task out of the log", async () => {
+    const { one, two } = await setUp();
+    for (let place = 0; place < 100; place += 1) {
+      await one.call('save_task', { title: `Backlog ${place}` });
+    }
+    await two.call('save_task', { title: 'Mine' });
+    expect((await two.call('get_daily_activity')).openTasks).toMatchObject([{ title: 'Mine' }]);
   });
 
   test('of two machines that claim a task at once, one wins', async () => {
@@ -151,16 +162,42 @@ Blocked
     expect(PRIVATE_TABLES.filter((table) => SHARED_TABLES.includes(table))).toEqual([]);
   });
 
-  test('two who share a Notion database each get their own page for a day', async () => {
+  test("a newcomer's export joins the team's work, and changes none of it", async () => {
+    const { origin, one, two } = await setUp();
+    await one.call('save_task', { title: 'Of the team' });
+    const before = new World({ owner: TWO });
+    const alone = kernelIn(before, { cwd: before.clone(origin, 'api').path });
+    const { id } = (await alone.call('save_task', { title: 'Brought along' })).item;
+    const file = before.path('two.jsonl');
+    await alone.call('export_records', { file });
+
+    expect(await two.call('import_records', { file })).toMatchObject({
+      added: { work_items: 1 },
+      keptItems: [],
+    });
+    await one.call('save_task', { id, title: 'Renamed' });
+    expect((await two.call('import_records', { file })).keptItems).toEqual([id]);
+    expect((await two.call('find_work', { kind: 'task' })).items).toMatchObject([
+      { title: 'Of the team' },
+      { title: 'Renamed' },
+    ]);
+  });
+
+  test('two who share a Notion database each get their own page, and adopt none of Local DevLog', async () => {
     const { notion, workLogs, config } = await startNotion();
     const { one, two } = await setUp({
       config: { targets: { notion: { adapter: 'notion', config } } },
     });
+    notion.person.addPage(workLogs.dataSourceId, {
+      Date: DATE,
+      'Local ID': `local-devlog:daily:${DATE}:UTC:work-log`,
+    });
+    await two.call('add_note', { text: 'Joined the team' });
     for (const person of [one, two]) {
       const path = `${person.world.home}/.env`;
       person.world.write(path, `${person.world.read(path)}NOTION_TOKEN=${notion.token}\n`);
       await publishSecret(person);
     }
-    expect(notion.pages(workLogs.dataSourceId)).toHaveLength(2);
+    expect(notion.pages(workLogs.dataSourceId)).toHaveLength(3);
   });
 });
