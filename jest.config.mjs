@@ -24,7 +24,7 @@ const ON_POSTGRES = {
   testPathIgnorePatterns: [
     '/(doctor|hosts)/',
     '/history/(?!reverts)',
-    '/(parsers|proposal|protocol)\\.test',
+    '/(parsers|proposal|protocol|push-hook)\\.test',
   ],
   globals: { DEVLOG_TEST_ENGINE: 'postgres' },
   globalSetup: '<rootDir>/test/support/jest/postgres-setup.mjs',
