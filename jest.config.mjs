@@ -36,6 +36,8 @@ export default {
   testSequencer: '<rootDir>/test/support/jest/sequencer.mjs',
   // Tests start real git, servers and DevLog processes; this only stops one that hangs.
   testTimeout: 120_000,
+  // A worker keeps every file's modules, and the larger it is, the longer it takes to start git.
+  workerIdleMemoryLimit: '200MB',
   // One more than the cores, since one test only waits, as a slow person would.
   maxWorkers: availableParallelism() + 1,
 };

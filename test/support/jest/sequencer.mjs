@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import TestSequencer from '@jest/test-sequencer';
 
 /** Each takes minutes. Started late, it would run on alone after the others had finished. */
-const LONGEST = ['fault-schedules.test.ts', 'slow-answer.test.ts'];
+const LONGEST = ['fault-schedules.test.ts', 'slow-answer.test.ts', 'packaging.test.ts'];
 
 const isLong = ({ path }) => LONGEST.includes(basename(path));
 
