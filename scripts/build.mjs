@@ -40,8 +40,12 @@ await build({
 
 await build({
   ...BUNDLE_OPTIONS,
-  entryPoints: ['src/surfaces/hooks/run-hook.ts'],
-  outfile: 'dist/hook.cjs',
+  entryPoints: {
+    hook: 'src/surfaces/hooks/run-hook.ts',
+    'history-thread': 'src/kernel/history/examining/thread-main.ts',
+  },
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
   format: 'cjs',
   banner: {},
 });

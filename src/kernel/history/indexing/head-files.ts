@@ -1,91 +1,36 @@
-import { groupBy, unique } from '../../../platform/collections.js';
-import { findSuppressions, isScanned, type Suppression } from '../detectors/index.js';
-import { saysItIsGenerated } from '../generated.js';
-import type { SkipReason } from '../git/blob-stream.js';
+import type { HeadFile } from '../examining/examine-head.js';
 import type { FileChange } from '../git/change-stream.js';
-import type { ObjectReader } from '../git/object-reader.js';
 import { type IndexFile, LIST } from './index-file.js';
 import type { PathId } from './path-ids.js';
 
-const FILES_IN_A_SMALL_MOVE = 20;
-
-/** A file as it is at the new head. */
-export interface HeadFile {
-  readonly path: string;
-  readonly blob: string | undefined;
-  readonly isRead: boolean;
-  isGenerated: boolean;
-  found: readonly Suppression[] | SkipReason;
-}
-
-export async function readHeadFiles(
-  reader: ObjectReader,
-  changes: readonly FileChange[],
-): Promise<HeadFile[]> {
-  const files = changes.map(({ path, after, isRegular }): HeadFile => {
-    return {
-      path,
-      blob: after,
-      isRead: isRegular && isScanned(path),
-      isGenerated: false,
-      found: [],
-    };
-  });
-  const byBlob = groupBy(
-    files.filter(({ isRead }) => isRead),
-    ({ blob }) => blob,
-  );
-  const blobs = [...byBlob.keys()].filter((blob) => blob !== undefined);
-  await reader.blobs(unique([...blobs, ...versionsWantedNext(changes)]), (blob, content) => {
-    for (const each of byBlob.get(blob) ?? []) {
-      if (typeof content === 'string') {
-        each.found = content;
-      } else {
-        each.isGenerated = saysItIsGenerated(content);
-        each.found = each.isGenerated ? [] : findSuppressions(each.path, content);
-      }
-    }
-  });
-  return files;
-}
-
-/**
- * A small move is usually one commit, which is compared with these next. The reader keeps them,
- * and so git is started once less.
- */
-function versionsWantedNext(changes: readonly FileChange[]): string[] {
-  if (changes.length > FILES_IN_A_SMALL_MOVE) {
-    return [];
-  }
-  const scanned = changes.filter(({ path, isRegular }) => isRegular && isScanned(path));
-  return scanned.flatMap(({ before }) => before ?? []);
-}
-
-/** Answers with their ids. */
+/** Points each changed path at its new blob, and answers with their ids. */
 export function saveHeadFiles(
   file: IndexFile,
-  files: readonly HeadFile[],
+  { changes, files }: { changes: readonly FileChange[]; files: readonly HeadFile[] },
   pathId: PathId,
 ): number[] {
-  const ids = files.map(({ path }) => pathId(path));
-  const rows = files.map(({ blob, isGenerated, found }, place) => [
-    ids[place],
-    blob,
-    Number(isGenerated),
-    typeof found === 'string' ? found : null,
-  ]);
+  const ids = changes.map(({ path }) => pathId(path));
   file.run(
-    `update paths set blob = value ->> 1, is_generated = value ->> 2, unread = value ->> 3
+    `update paths set blob = value ->> 1, is_generated = 0, unread = null
      from json_each(?) where paths.id = value ->> 0`,
-    JSON.stringify(rows),
+    JSON.stringify(changes.map(({ after }, place) => [ids[place], after])),
   );
   file.run(`delete from suppressions where path in ${LIST}`, JSON.stringify(ids));
-  for (const { path, found } of files) {
-    const suppressions = typeof found === 'string' ? [] : found;
-    for (const { line, kind, category, conditional, site } of suppressions) {
-      const sql = 'insert into suppressions values (?, ?, ?, ?, ?, ?)';
-      file.run(sql, pathId(path), line, kind, category, Number(conditional), site);
-    }
+  for (const each of files) {
+    saveContent(file, pathId(each.path), each);
   }
   return ids;
+}
+
+function saveContent(file: IndexFile, id: number, { isGenerated, found }: HeadFile): void {
+  if (typeof found === 'string') {
+    file.run('update paths set unread = ? where id = ?', found, id);
+  } else if (isGenerated) {
+    file.run('update paths set is_generated = 1 where id = ?', id);
+  } else {
+    for (const { line, kind, category, conditional, site } of found) {
+      const sql = 'insert into suppressions values (?, ?, ?, ?, ?, ?)';
+      file.run(sql, id, line, kind, category, Number(conditional), site);
+    }
+  }
 }

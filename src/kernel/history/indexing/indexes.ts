@@ -95,7 +95,10 @@ export class Indexes {
       const reader = new ObjectReader(this.git, tree, caller.signal);
       const now = this.clock.now().getTime() / 1000;
       const progress = caller.progress.bind(caller);
-      await updateIndex({ file, reader, progress, now }, tree.head ?? '');
+      await updateIndex(
+        { environment: this.environment, file, reader, progress, now },
+        tree.head ?? '',
+      );
     }
     throw new DevLogError(
       'INDEX_BUSY',

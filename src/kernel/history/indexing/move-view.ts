@@ -1,5 +1,7 @@
+import type { HeadFile } from '../examining/examine-head.js';
+import type { FileChange } from '../git/change-stream.js';
 import type { Difference } from '../git/object-reader.js';
-import { type HeadFile, saveHeadFiles } from './head-files.js';
+import { saveHeadFiles } from './head-files.js';
 import { type IndexFile, LIST } from './index-file.js';
 import { refreshFiles } from './lineage.js';
 import { linkReverts } from './link-reverts.js';
@@ -10,6 +12,7 @@ export interface Move extends Difference {
   /** Undefined to start from nothing. */
   readonly from: string | undefined;
   readonly to: string;
+  readonly changes: readonly FileChange[];
   readonly files: readonly HeadFile[];
 }
 
@@ -22,19 +25,21 @@ export function moveView(file: IndexFile, move: Move, pathId: PathId): void {
 }
 
 /** Answers with the number of commits, as `moveOn` does. */
-function startAfresh(file: IndexFile, { entering, files }: Move, pathId: PathId): number {
+function startAfresh(file: IndexFile, move: Move, pathId: PathId): number {
+  const { entering } = move;
   file.run(`update commits set live = sha in ${LIST}`, JSON.stringify(entering));
   file.run('update paths set blob = null, is_generated = 0, unread = null where blob is not null');
   file.run('delete from suppressions');
-  saveHeadFiles(file, files, pathId);
+  saveHeadFiles(file, move, pathId);
   refreshFiles(file, 'all');
   linkReverts(file);
   return entering.length;
 }
 
-function moveOn(file: IndexFile, { entering, leaving, files }: Move, pathId: PathId): number {
+function moveOn(file: IndexFile, move: Move, pathId: PathId): number {
+  const { entering, leaving } = move;
   const flipped = [...setLive(file, leaving, 0), ...setLive(file, entering, 1)];
-  const changed = saveHeadFiles(file, files, pathId);
+  const changed = saveHeadFiles(file, move, pathId);
   refreshFiles(file, [...changed, ...pathsTouchedBy(file, flipped)]);
   // A merge can bring in an older commit that an earlier revert turns out to name.
   linkReverts(file, flipped.length === 1 && leaving.length === 0 ? flipped : undefined);

@@ -28,8 +28,8 @@ export function saveCommits(
     const positionOf = positions(file);
     const changes: string[] = [];
     for (const scanned of batch) {
-      const { commit, comparisons } = scanned;
-      const effect = comparisons.length > 0 ? netEffectOf(comparisons) : NO_EFFECT;
+      const { commit, findings } = scanned;
+      const effect = findings?.effect ?? NO_EFFECT;
       const id = saveCommit(file, scanned, effect, { position: positionOf(commit), now });
       if (id === 0) {
         continue;
@@ -114,8 +114,12 @@ function changeRow(id: number, change: FileChange, pathId: PathId): string {
 }
 
 function saveSkips(file: IndexFile, id: number, scanned: ScannedCommit, pathId: PathId): void {
-  for (const { path, reason } of scanned.skips) {
-    file.run('insert into skips values (?, ?, ?)', id, path ? pathId(path) : null, reason);
+  const sql = 'insert into skips values (?, ?, ?)';
+  if (scanned.isUnread) {
+    file.run(sql, id, null, 'missing');
+  }
+  for (const { path, reason } of scanned.findings?.skips ?? []) {
+    file.run(sql, id, pathId(path), reason);
   }
 }
 
@@ -135,7 +139,7 @@ function saveSignals(file: IndexFile, id: number, effect: NetEffect, pathId: Pat
 }
 
 function saveRevert(file: IndexFile, id: number, scanned: ScannedCommit, pathId: PathId): void {
-  const { claim, marks } = scanned;
+  const { claim, findings } = scanned;
   const subjects = claim?.subjects.map((subject) => fold(tame(subject, SUBJECT_LENGTH)));
   file.run(
     'insert into reverts (commit_id, claim, reason) values (?, ?, ?)',
@@ -149,7 +153,7 @@ function saveRevert(file: IndexFile, id: number, scanned: ScannedCommit, pathId:
       file.run(sql, id, pathId(path), JSON.stringify(lines));
     }
   }
-  for (const { path, removed, restored } of marks) {
+  for (const { path, removed, restored } of findings?.marks ?? []) {
     saveLines('marks', path, removed);
     saveLines('restored_lines', path, restored);
   }

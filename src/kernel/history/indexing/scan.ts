@@ -1,15 +1,18 @@
-import { compareVersions, isScanned, readRevert, type Revert } from '../detectors/index.js';
+import { isScanned, readRevert, type Revert } from '../detectors/index.js';
+import type { CommitEdits, CommitFindings } from '../examining/examine-commits.js';
+import type { HeadFile } from '../examining/examine-head.js';
+import type { Examiner } from '../examining/examiner.js';
 import type { RawCommit } from '../git/change-stream.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { readCommits } from '../git/read-commits.js';
-import { type Edit, readVersions, type Versions } from '../git/versions.js';
-import { type ChangedLines, isMarked, marksOf } from '../marks.js';
-import { type FileComparison, hasFindings } from '../net-effect.js';
+import { isMarked } from '../marks.js';
 import { awaitedLater } from './awaited-later.js';
-import type { HeadFile } from './head-files.js';
 import type { IndexFile } from './index-file.js';
 import { canBeUndo, patchOf } from './patch.js';
 import { negatedPatches, unsaved } from './saved.js';
+
+/** One is being listed, one examined and one saved. More would only take memory. */
+const BATCHES_UNDER_WAY = 3;
 
 /** All that is learnt of a commit. */
 export interface ScannedCommit {
@@ -17,49 +20,49 @@ export interface ScannedCommit {
   readonly patch: number;
   /** What its message says that it reverts. */
   readonly claim: Revert | undefined;
+  /** Its tree is absent, or its parents are, so nothing is known of what it changed. */
+  readonly isUnread: boolean;
   /** Set from the claim, or because it is the exact opposite of an earlier commit. */
   isRevert: boolean;
-  readonly comparisons: FileComparison[];
-  readonly marks: ({ path: string } & ChangedLines)[];
-  readonly skips: { path?: string; reason: string }[];
+  findings: CommitFindings | undefined;
 }
 
-/**
- * Scans batches that are given oldest first. Git lists the next batch while this one's blobs are
- * compared, and starts on the next one's blobs while this one is saved.
- */
+export interface Scanner {
+  readonly file: IndexFile;
+  readonly reader: ObjectReader;
+  readonly examiner: Examiner;
+  readonly headFiles: Promise<readonly HeadFile[]>;
+}
+
+/** Scans batches that are given oldest first, and works ahead while the caller saves each. */
 export async function* scanBatches(
-  file: IndexFile,
-  reader: ObjectReader,
+  scanner: Scanner,
   batches: readonly (readonly string[])[],
-  headFiles: Promise<readonly HeadFile[]>,
 ): AsyncGenerator<ScannedCommit[]> {
   const seenPatches = new Set<number>();
-  const generated = awaitedLater(headFiles.then(generatedPaths));
-  async function list(place: number): Promise<ScannedCommit[]> {
-    // Another process may have got there first.
-    const wanted = unsaved(file, batches[place] ?? []);
-    return wanted.length > 0 ? readBatch(reader, wanted) : [];
+  const underWay: Promise<ScannedCommit[]>[] = [];
+  let listed = Promise.resolve<ScannedCommit[]>([]);
+  for (const shas of batches) {
+    // In turn, since an undo is known by the commits before it.
+    listed = listed.then(() => list(scanner, shas, seenPatches));
+    underWay.push(awaitedLater(listed.then((batch) => examine(scanner, batch))));
+    if (underWay.length === BATCHES_UNDER_WAY) {
+      yield* underWay.splice(0, 1);
+    }
   }
-  async function compare(batch: ScannedCommit[]): Promise<void> {
-    findUndos(file, batch, seenPatches);
-    await compareFiles(reader, batch, await generated);
-  }
-
-  let batch = await list(0);
-  let comparing = compare(batch);
-  for (let place = 1; place < batches.length; place += 1) {
-    const [next] = await Promise.all([list(place), comparing]);
-    comparing = awaitedLater(compare(next));
-    yield batch;
-    batch = next;
-  }
-  await comparing;
-  yield batch;
+  yield* underWay;
 }
 
-function generatedPaths(files: readonly HeadFile[]): Set<string> {
-  return new Set(files.filter(({ isGenerated }) => isGenerated).map(({ path }) => path));
+async function list(
+  { file, reader }: Scanner,
+  shas: readonly string[],
+  seenPatches: Set<number>,
+): Promise<ScannedCommit[]> {
+  // Another process may have got there first.
+  const wanted = unsaved(file, shas);
+  const batch = wanted.length > 0 ? await readBatch(reader, wanted) : [];
+  findUndos(file, batch, seenPatches);
+  return batch;
 }
 
 async function readBatch(reader: ObjectReader, shas: readonly string[]): Promise<ScannedCommit[]> {
@@ -69,17 +72,14 @@ async function readBatch(reader: ObjectReader, shas: readonly string[]): Promise
     // Where a shallow clone was cut, git shows every file as new.
     const isCut = reader.tree.boundary.has(raw.sha);
     const commit = isCut ? { ...raw, changes: [] } : raw;
-    const skips = isCut || treeless.has(raw.sha) ? [{ reason: 'missing' }] : [];
     const claim = claimOf(commit);
-    const patch = patchOf(commit.changes);
     return {
       commit,
-      patch,
+      patch: patchOf(commit.changes),
       claim,
+      isUnread: isCut || treeless.has(raw.sha),
       isRevert: claim !== undefined,
-      comparisons: [],
-      marks: [],
-      skips,
+      findings: undefined,
     };
   });
 }
@@ -100,36 +100,26 @@ function findUndos(file: IndexFile, batch: readonly ScannedCommit[], seen: Set<n
   }
 }
 
-async function compareFiles(
-  reader: ObjectReader,
-  batch: readonly ScannedCommit[],
-  generated: ReadonlySet<string>,
-): Promise<void> {
-  const wanted: (Edit & { scanned: ScannedCommit })[] = [];
+async function examine(
+  { examiner, headFiles }: Scanner,
+  batch: ScannedCommit[],
+): Promise<ScannedCommit[]> {
+  const generatedFiles = (await headFiles).filter(({ isGenerated }) => isGenerated);
+  const generated = new Set(generatedFiles.map(({ path }) => path));
+  const wanted = batch.map((scanned) => editsOf(scanned, generated));
+  const found = await examiner.commits(wanted.filter(({ edits }) => edits.length > 0));
+  const bySha = new Map(found.map((findings) => [findings.sha, findings]));
   for (const scanned of batch) {
-    const isWanted = scanned.isRevert ? isMarked : isScanned;
-    for (const { path, before, after, isRegular } of scanned.commit.changes) {
-      if (isRegular && before !== after && isWanted(path) && !generated.has(path)) {
-        wanted.push({ path, before, after, scanned });
-      }
-    }
+    scanned.findings = bySha.get(scanned.commit.sha);
   }
-  await readVersions(reader, wanted, ({ scanned, path }, versions) => {
-    record(scanned, path, versions);
-  });
+  return batch;
 }
 
-function record(scanned: ScannedCommit, path: string, versions: Versions): void {
-  if (typeof versions === 'string') {
-    scanned.skips.push({ path, reason: versions });
-    return;
-  }
-  const { before, after } = versions;
-  const comparison = compareVersions(path, before, after);
-  if (hasFindings(comparison)) {
-    scanned.comparisons.push({ path, isDeleted: after === undefined, comparison });
-  }
-  if (scanned.isRevert) {
-    scanned.marks.push({ path, ...marksOf(before, after) });
-  }
+function editsOf({ commit, isRevert }: ScannedCommit, generated: ReadonlySet<string>): CommitEdits {
+  const isWanted = isRevert ? isMarked : isScanned;
+  const edits = commit.changes.filter(
+    ({ path, before, after, isRegular }) =>
+      isRegular && before !== after && isWanted(path) && !generated.has(path),
+  );
+  return { sha: commit.sha, isRevert, edits };
 }

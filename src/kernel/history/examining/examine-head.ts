@@ -1,0 +1,47 @@
+import { groupBy, unique } from '../../../platform/collections.js';
+import { findSuppressions, isScanned, type Suppression } from '../detectors/index.js';
+import { saysItIsGenerated } from '../generated.js';
+import type { SkipReason } from '../git/blob-stream.js';
+import type { FileChange } from '../git/change-stream.js';
+import type { ObjectReader } from '../git/object-reader.js';
+
+const FILES_IN_A_SMALL_MOVE = 20;
+
+/** What a file holds at the new head. */
+export interface HeadFile {
+  readonly path: string;
+  readonly isGenerated: boolean;
+  readonly found: readonly Suppression[] | SkipReason;
+}
+
+/** Answers only for the files that there is something to say about. */
+export async function examineHead(
+  reader: ObjectReader,
+  changes: readonly FileChange[],
+): Promise<HeadFile[]> {
+  const scanned = changes.filter(({ path, isRegular }) => isRegular && isScanned(path));
+  const byBlob = groupBy(scanned, ({ after }) => after);
+  // A small move is usually one commit, which is compared with the earlier versions next.
+  // The reader keeps them, and so git is started once less.
+  const wantedNext =
+    changes.length > FILES_IN_A_SMALL_MOVE ? [] : scanned.map(({ before }) => before);
+  const blobs = unique([...byBlob.keys(), ...wantedNext]).filter((blob) => blob !== undefined);
+  const files: HeadFile[] = [];
+  await reader.blobs(blobs, (blob, content) => {
+    for (const { path } of byBlob.get(blob) ?? []) {
+      const file = headFileOf(path, content);
+      if (file.isGenerated || file.found.length > 0) {
+        files.push(file);
+      }
+    }
+  });
+  return files;
+}
+
+function headFileOf(path: string, content: Buffer | SkipReason): HeadFile {
+  if (typeof content === 'string') {
+    return { path, isGenerated: false, found: content };
+  }
+  const isGenerated = saysItIsGenerated(content);
+  return { path, isGenerated, found: isGenerated ? [] : findSuppressions(path, content) };
+}
