@@ -59,14 +59,19 @@ export function hasStatus(error: unknown, ...statuses: number[]): boolean {
 
 const errorBody = z.object({
   message: z.string(),
-  additional_data: z.object({ committed_resource_id: z.string() }).optional().catch(undefined),
+  additional_data: z
+    .object({ committed_resource_id: z.string(), rate_limit_reason: z.string() })
+    .partial()
+    .optional()
+    .catch(undefined),
 });
 
-function parseErrorBody(text: string): z.infer<typeof errorBody> {
+/** Undefined for the answer of a proxy or a firewall. */
+function parseErrorBody(text: string): z.infer<typeof errorBody> | undefined {
   try {
     return errorBody.parse(JSON.parse(text));
   } catch {
-    return { message: 'The answer did not come from the API itself.' };
+    return undefined;
   }
 }
 
@@ -84,18 +89,37 @@ const REFUSALS: Readonly<Record<number, Omit<Problem, 'message'>>> = {
   404: { code: 'OBJECT_NOT_FOUND', fix: SHARING_FIX },
 };
 
+const STOPPED_ON_THE_WAY = {
+  code: 'NOTION_API_ERROR',
+  fix: 'A proxy or firewall stopped the request. Check "baseUrl" if you set it, or try another network.',
+};
+
+const BLOCKED = {
+  code: 'AUTHENTICATION_FAILED',
+  message: 'Notion has restricted this integration.',
+  fix: "Waiting does not lift that. Contact Notion's support.",
+};
+
 /** The SDK's own errors drop `additional_data` for a code that it does not list. */
 export function failureOfResponse({ status, headers }: Response, text: string): RequestFailure {
+  const body = parseErrorBody(text);
+  if (body?.additional_data?.rate_limit_reason === 'public_api_request_blocked') {
+    return new RequestFailure(BLOCKED, { status });
+  }
   if (status === 429 || status === 529) {
     const seconds = /^\d+$/.exec(headers.get('retry-after') ?? '')?.[0];
     return rateLimited(seconds === undefined ? DEFAULT_RETRY_AFTER_MS : Number(seconds) * 1000);
   }
-  const body = parseErrorBody(text);
-  const message = `Notion answered ${status}. ${body.message.slice(0, 500)}`;
+  const detail = body?.message.slice(0, 500) ?? 'The answer did not come from the API itself.';
+  const message = `Notion answered ${status}. ${detail}`;
+  if (body === undefined && status >= 400 && status < 500) {
+    // It carries no status, since only the API's own 404 says that an object is absent.
+    return new RequestFailure({ ...STOPPED_ON_THE_WAY, message });
+  }
   const refusal = REFUSALS[status];
   if (refusal) {
     return new RequestFailure({ ...refusal, message }, { status });
   }
-  const committedId = body.additional_data?.committed_resource_id;
+  const committedId = body?.additional_data?.committed_resource_id;
   return new RequestFailure(apiError(message).problem, { status, inDoubt: true, committedId });
 }

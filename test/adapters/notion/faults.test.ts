@@ -40,6 +40,9 @@ test.each([
   [{ kind: 'error', status: 529 }, 'RATE_LIMITED', 1000],
   [{ kind: 'error', status: 400 }, 'NOTION_API_ERROR', undefined],
   [{ kind: 'error', status: 403 }, 'AUTHENTICATION_FAILED', undefined],
+  [{ kind: 'blocked' }, 'AUTHENTICATION_FAILED', undefined],
+  [{ kind: 'firewall', status: 403 }, 'NOTION_API_ERROR', undefined],
+  [{ kind: 'firewall', status: 413 }, 'NOTION_API_ERROR', undefined],
 ])('%j on the first write is a refusal, and is not retried', async (fault, code, retryAfterMs) => {
   const { notion, item } = await setUp();
   notion.inject('write', fault);
@@ -126,6 +129,8 @@ test('a failed look-up is never absence, and an id works while queries lag', asy
   expect((await status(remoteId)).state).toBe('present');
   notion.inject('query', { kind: 'error', status: 500 });
   await expect(reconcile()).rejects.toMatchObject({ code: 'NOTION_API_ERROR' });
+  notion.inject('getPage', { kind: 'firewall', status: 404 });
+  await expect(status(remoteId)).rejects.toMatchObject({ code: 'NOTION_API_ERROR' });
   notion.store.cutsQueriesShort = true;
   await expect(reconcile()).rejects.toThrow('cut the search short');
   notion.person.unshare(workLogs.databaseId);

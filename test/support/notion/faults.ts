@@ -4,6 +4,10 @@ import type { Operation } from './operations.js';
 export type Fault =
   /** 429 with Retry-After. Nothing is stored. */
   | { kind: 'rate-limit'; seconds: number }
+  /** The 429 of an integration that Notion has restricted, which no wait ends. */
+  | { kind: 'blocked' }
+  /** A web page from something between the client and the API. Nothing is stored. */
+  | { kind: 'firewall'; status: number }
   /** Any status. With `stored`, the request is carried out first. */
   | { kind: 'error'; status: number; stored?: boolean; message?: string }
   /** Stored, then 503 with the committed ids. `withoutChildren` saves a new page but no body. */
@@ -17,6 +21,8 @@ export type Fault =
    * until the client gives up.
    */
   | { kind: 'late'; hang?: boolean };
+
+const BLOCKED = { rate_limit_reason: 'public_api_request_blocked' };
 
 export interface FakeRequest {
   operation: Operation;
@@ -40,6 +46,10 @@ export function replyWithFault(request: FakeRequest, run, defer): Reply {
   switch (fault.kind) {
     case 'rate-limit':
       return errorReply(new ApiError(429, 'Rate limited.'), { 'retry-after': fault.seconds });
+    case 'blocked':
+      return errorReply(new ApiError(429, 'Restricted.', { additional_data: BLOCKED }));
+    case 'firewall':
+      return { status: fault.status, body: '<html><body>Blocked</body></html>' };
     case 'error':
       return errorReply(new ApiError(fault.status, fault.message ?? 'An injected fault.'));
     case 'committed':
@@ -57,7 +67,8 @@ export function replyWithFault(request: FakeRequest, run, defer): Reply {
 function commitAndFail(request: FakeRequest, run): Reply {
   const isBare = request.fault.withoutChildren && request.operation === 'createPage';
   const saved = run(isBare ? { ...request, input: { ...request.input, children: [] } } : request);
-  const additional_data = request.isWrite
+  // An update or a deletion names nothing, since its caller knows the id.
+  const additional_data = /^(create|append)/.test(request.operation)
     ? {
         committed_resource_id: saved.id ?? request.id,
         committed_child_ids: saved.results?.map(({ id }) => id),
