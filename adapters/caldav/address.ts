@@ -1,28 +1,16 @@
 import { unescape } from 'node:querystring';
 import * as z from 'zod';
-
-const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+import { isSecureAddress } from '../../contracts/index.js';
 
 /** iCloud keeps each account on a numbered host, and may move it to another. */
 const ICLOUD_ACCOUNT_HOST = /^p\d+-(?=caldav\.icloud\.com(\.cn)?$)/;
-
-function isAcceptable(address: string): boolean {
-  if (!URL.canParse(address)) {
-    return false;
-  }
-  const url = new URL(address);
-  const isLoopback = url.protocol === 'http:' && LOOPBACK_HOST.test(url.hostname);
-  // Any of these could hold a secret, and the address is shown and stored.
-  const extras = url.username + url.password + url.search + url.hash;
-  return (url.protocol === 'https:' || isLoopback) && extras === '';
-}
 
 export const addressSchema = z
   .string()
   .trim()
   .max(2000)
   .refine(
-    isAcceptable,
+    isSecureAddress,
     'must be an https address (http for loopback only) with no password, query or fragment',
   );
 

@@ -25,6 +25,8 @@ export class DoubtfulWrite extends Error {
 }
 
 const DAY_MS = 24 * 60 * 60 * 1000;
+/** RFC 4791's precondition, and what Nextcloud says with a 400, also of an event in its trash. */
+const UID_IN_USE = /no-uid-conflict|object with uid already exists/;
 const eventDataSchema = z.object({ calendarData: textSchema.optional() });
 
 /** The resources of one calendar, by name. */
@@ -87,7 +89,7 @@ export class Collection {
     const request = { method: 'PUT', headers, body: source };
     const { response, body } = await this.connection.send(this.urlOf(name), request);
     const { status } = response;
-    if (status === 412 || ([403, 409].includes(status) && body.includes('no-uid-conflict'))) {
+    if (status === 412 || ([400, 403, 409].includes(status) && UID_IN_USE.test(body))) {
       return false;
     }
     // A sign-in page answers 200 too, but with a body.

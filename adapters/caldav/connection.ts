@@ -17,7 +17,6 @@ export interface Answer {
   readonly body: string;
 }
 
-const REDIRECTS = [301, 302, 307, 308];
 const MAXIMUM_REDIRECTS = 5;
 const MAXIMUM_ANSWER_MEBIBYTES = 32;
 
@@ -44,7 +43,7 @@ export class Connection {
     for (let redirects = 0; redirects <= MAXIMUM_REDIRECTS; redirects += 1) {
       const answer = await this.sendOnce(url, request);
       const location = answer.response.headers.get('location');
-      if (!REDIRECTS.includes(answer.response.status) || location === null) {
+      if (!isRedirect(answer.response.status, request) || location === null) {
         return answer;
       }
       url = resolveHref(location, url.href);
@@ -92,6 +91,11 @@ export class Connection {
       throw error instanceof ProblemError ? error : networkFailure(error, url, signal);
     }
   }
+}
+
+/** RFC 6764 lets discovery answer 303. After a write, that status points to its result instead. */
+function isRedirect(status: number, { method }: RequestInit): boolean {
+  return [301, 302, 307, 308].includes(status) || (status === 303 && method === 'PROPFIND');
 }
 
 export function resolveHref(href: string, base: string): URL {

@@ -8,6 +8,10 @@ interface Circumstances {
 }
 
 const DEFAULT_WAIT_MS = 1000;
+const INSUFFICIENT_STORAGE = 507;
+/** The preconditions of RFC 4791 that judge the event. They come with a 403 or a 409. */
+const EVENT_PRECONDITION =
+  /(?:valid|supported)-calendar-(?:data|object-resource|component)|(?:min|max)-date-time/;
 const BEFORE_CONNECTING = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
 const BAD_CERTIFICATE = /CERT|UNABLE_TO_VERIFY/;
 
@@ -65,7 +69,7 @@ export function statusFailure(method: string, response: Response, body: string):
   // After a 504 the request may still be running behind the gateway, so no wait is named.
   const willPass = [429, 500, 502, 503].includes(status);
   return new RequestFailure(describeStatus(method, status, body), {
-    isDefinite: status >= 400 && status < 500,
+    isDefinite: (status >= 400 && status < 500) || status === INSUFFICIENT_STORAGE,
     retryAfterMs: willPass ? waitOf(response.headers.get('retry-after') ?? '') : undefined,
   });
 }
@@ -79,6 +83,14 @@ function describeStatus(method: string, status: number, body: string): Problem {
   if (status === 413 || body.includes('max-resource-size')) {
     return PROBLEMS.tooLarge;
   }
+  const precondition = method === 'PUT' ? EVENT_PRECONDITION.exec(body)?.[0] : undefined;
+  if (precondition !== undefined) {
+    return {
+      code: 'EVENT_REJECTED',
+      message: `The calendar does not take this event (${precondition}).`,
+      fix: 'Choose another calendar with `devlog setup calendar set`.',
+    };
+  }
   switch (status) {
     case 401:
       return PROBLEMS.wrongPassword;
@@ -90,11 +102,21 @@ function describeStatus(method: string, status: number, body: string): Problem {
       return PROBLEMS.notFound;
     case 429:
       return PROBLEMS.rateLimited;
+    case INSUFFICIENT_STORAGE:
+      return PROBLEMS.full;
     default:
-      return {
-        code: status >= 500 ? 'CALDAV_SERVER_ERROR' : 'CALENDAR_CONNECTION_INVALID',
-        message: `The server answered ${method} with HTTP ${status}.`,
-        fix: status >= 500 ? 'Try again later.' : 'Check that the address is that of a calendar.',
-      };
+      return describeOtherStatus(method, status);
   }
+}
+
+function describeOtherStatus(method: string, status: number): Problem {
+  const message = `The server answered ${method} with HTTP ${status}.`;
+  // 501 is how a plain web server says that it knows no WebDAV.
+  return status >= 500 && status !== 501
+    ? { code: 'CALDAV_SERVER_ERROR', message, fix: 'Try again later.' }
+    : {
+        code: 'CALENDAR_CONNECTION_INVALID',
+        message,
+        fix: 'Check that the address is that of a calendar.',
+      };
 }

@@ -33,6 +33,11 @@ export const PROBLEMS = {
     message: 'The event is larger than the calendar server accepts.',
     fix: 'Shorten the log with `devlog draft amend`, then publish again.',
   },
+  full: {
+    code: 'CALDAV_SERVER_ERROR',
+    message: 'The calendar server has no room left for this account.',
+    fix: 'Free some of its storage, then publish again.',
+  },
   rateLimited: {
     code: 'RATE_LIMITED',
     message: 'The calendar server asked for fewer requests.',

@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
-import { failure } from '../../support/calendar/driver.js';
+import caldav from '../../../adapters/caldav/index.js';
+import { failure, runSetup } from '../../support/calendar/driver.js';
 import { describeWithRadicale } from '../../support/calendar/radicale.js';
 import { useRadicale, XML } from './fixture.js';
 
@@ -94,6 +95,8 @@ describeWithRadicale('CalDAV failures', () => {
   test.each([
     ['PUT', { status: 429, headers: { 'retry-after': '2' } }, 'RATE_LIMITED', 2000],
     ['PUT', { status: 413 }, 'EVENT_TOO_LARGE', undefined],
+    ['PUT', { status: 507 }, 'CALDAV_SERVER_ERROR', undefined],
+    ['PUT', { status: 403, body: '<C:min-date-time/>' }, 'EVENT_REJECTED', undefined],
     ['REPORT', { status: 503 }, 'CALDAV_SERVER_ERROR', 1000],
   ])('%s answered with %j is refused as %s', async (method, fault, code, retryAfterMs) => {
     const { target, proxy, calendar } = await prepare();
@@ -121,6 +124,30 @@ describeWithRadicale('CalDAV failures', () => {
     proxy.failNext(method, fault);
 
     await expect(target.reconcile()).rejects.toHaveProperty('fix');
+  });
+
+  test("a UID that Nextcloud's trash still holds gives way to the next", async () => {
+    const { target, proxy, calendar } = await prepare();
+    const body = 'Deleted calendar object with uid already exists in this calendar collection.';
+    proxy.failNext('PUT', { status: 400, body });
+
+    expect(await target.create()).toMatchObject({ remoteId: expect.stringMatching(/-2\.ics$/) });
+    expect(calendar.events()).toHaveLength(1);
+  });
+
+  test('discovery gets past a plain web server and a 303, but a write follows no 303', async () => {
+    const { target, proxy, host, config } = await prepare();
+    const seeOther = { status: 303, headers: { location: '/' } };
+    proxy.failNext('PROPFIND', { status: 501 });
+    proxy.failNext('PROPFIND', seeOther);
+    proxy.failNext('PUT', seeOther);
+    const options = { url: proxy.url, username: config.username };
+
+    const { data } = await runSetup(caldav, 'list', { host, options });
+
+    expect(data.calendars.map(({ url }) => url)).toContain(config.calendarUrl);
+    expect(await target.create()).toMatchObject({ outcome: 'unknown' });
+    expect(proxy.requests.filter(({ method }) => method === 'PUT')).toHaveLength(1);
   });
 
   test('a server that echoes the password does not get it into an error', async () => {
