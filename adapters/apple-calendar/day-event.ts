@@ -71,6 +71,10 @@ export class DayEvent {
     const { calendarIdentifier } = this;
     const expected = { title: event.title, notes: event.notes };
     const text = stampEvent(call, expected);
+    // EventKit answers NO to saving an event that has no change, which Swift throws as an error.
+    if (text.title === event.title && text.notes === event.notes) {
+      return identifier;
+    }
     return this.save({ action: 'update', calendarIdentifier, identifier, expected, text });
   }
 

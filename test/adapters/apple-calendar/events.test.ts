@@ -37,6 +37,14 @@ test('an event that got a new identifier, or went to another calendar, is found 
   expect(await target.reconcile()).toMatchObject([{ remoteId: 'at-home', state: 'moved' }]);
 });
 
+test('an update that changes nothing is delivered, though EventKit would not save it', async () => {
+  const { target } = await prepare();
+  const { remoteId } = await target.create();
+  const intent = { kind: 'update', remoteId, overwrite: false };
+
+  expect(await target.publish({ intent })).toEqual({ outcome: 'delivered', remoteId });
+});
+
 test('the occurrences of a repeating event are one copy', async () => {
   const { target, calendar } = await prepare();
   await target.create();

@@ -27,6 +27,10 @@ function save(event) {
   if (!calendarOf(event.calendarIdentifier).allowsContentModifications) {
     fail('CALENDAR_NOT_WRITABLE');
   }
+  // As in EventKit, an event that has no change is not saved.
+  if (event.title === request.text.title && event.notes === request.text.notes) {
+    fail('EVENTKIT_SAVE_FAILED');
+  }
   return Object.assign(event, request.text);
 }
 
