@@ -3,9 +3,11 @@ import { resolve } from 'node:path';
 import { conformanceChecks, serveFake } from 'devlog-hub/contracts/testing';
 import MarkdownIt from 'markdown-it';
 import { sampleLog } from '../../contracts/testing/sample-log.js';
+import { KakaoApi } from '../../plugin-templates/kakaotalk/src/kakao-api.js';
 import { previewMessage as previewKakao } from '../../plugin-templates/kakaotalk/src/message.js';
 import * as kakao from '../../plugin-templates/kakaotalk/test/fake-kakao.js';
 import { renderLog } from '../../plugin-templates/markdown/src/render.js';
+import { SlackApi } from '../../plugin-templates/slack/src/slack-api.js';
 import * as slack from '../../plugin-templates/slack/test/fake-slack.js';
 import { approvedDay } from '../support/day.js';
 import { afterTest } from '../support/temporary.js';
@@ -148,6 +150,45 @@ describe('KakaoTalk', () => {
     expect((await day.publish('chat')).items).toMatchObject([
       { status: 'FAILED', problem: { code: 'CONSENT_MISSING' } },
     ]);
+  });
+});
+
+describe.each([
+  {
+    call: (url, host) => new SlackApi(url, host).call('auth.test', {}),
+    path: '/api/auth.test',
+    answers: [
+      [200, { ok: false, error: 'restricted_action_read_only_channel' }],
+      [200, { ok: false, error: 'rate_limited' }],
+      [200, { ok: false, error: 'fatal_error' }],
+    ],
+    codes: ['RESTRICTED_ACTION_READ_ONLY_CHANNEL', 'RATE_LIMITED', 'SLACK_FAILED'],
+  },
+  {
+    call: (url, host) => new KakaoApi(url, host).call('/v1/user/access_token_info', {}),
+    path: '/v1/user/access_token_info',
+    answers: [
+      [403, { code: -3 }],
+      [400, { code: -1 }],
+    ],
+    codes: ['APP_NOT_READY', 'KAKAO_FAILED'],
+  },
+])('a request for $path', ({ call, path, answers, codes }) => {
+  test('keeps the path of baseUrl, and tells a refusal from a failure', async () => {
+    const paths = [];
+    const server = await serveFake({
+      isWrite: () => false,
+      answer({ url }) {
+        const [status, body] = answers[paths.push(new URL(url).pathname) - 1];
+        return Response.json(body, { status });
+      },
+    });
+    afterTest(server.close);
+    for (const code of codes) {
+      const answer = call(`${server.url}/gateway/`, { secret: () => 'made-up-token' });
+      await expect(answer).rejects.toMatchObject({ code });
+    }
+    expect(paths).toEqual(codes.map(() => `/gateway${path}`));
   });
 });
 

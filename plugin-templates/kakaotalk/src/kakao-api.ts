@@ -7,12 +7,21 @@ export class Refusal extends ProblemError {}
 const TOKEN_FIX =
   "Set KAKAO_ACCESS_TOKEN, in the .env beside DevLog's config, to a new token. One lasts a few hours.";
 
+/** Kakao also sends its own failures (-1, -7) with HTTP 400, so the status decides nothing. */
 const REFUSALS = new Map([
   [-2, { code: 'INVALID_MESSAGE', fix: 'Check "linkUrl" in the config.' }],
+  [-3, { code: 'APP_NOT_READY', fix: 'Turn on Kakao Login and talk_message for the app.' }],
+  [-4, { code: 'ACCOUNT_RESTRICTED', fix: 'Ask Kakao why the account is restricted.' }],
+  [-5, { code: 'APP_NOT_PERMITTED', fix: "Check the app's permissions at Kakao Developers." }],
+  [-9, { code: 'API_RETIRED', fix: "Look for this API's successor in Kakao's notices." }],
   [-10, { code: 'QUOTA_EXCEEDED', fix: "Publish again when the app's quota is renewed." }],
+  [-12, { code: 'APP_SUSPENDED', fix: 'Ask Kakao why the app is suspended.' }],
+  [-101, { code: 'ACCOUNT_NOT_LINKED', fix: 'Log in to the app again.' }],
+  [-103, { code: 'ACCOUNT_DORMANT', fix: 'Log in with an account that is in use.' }],
   [-401, { code: 'AUTHENTICATION_FAILED', fix: TOKEN_FIX }],
   [-402, { code: 'CONSENT_MISSING', fix: 'Log in again, and agree to talk_message.' }],
   [-501, { code: 'NOT_A_KAKAOTALK_USER', fix: 'Log in with an account that uses KakaoTalk.' }],
+  [-531, { code: 'MONTHLY_LIMIT_REACHED', fix: 'Publish again next month.' }],
   [-532, { code: 'DAILY_LIMIT_REACHED', fix: 'Publish again tomorrow.' }],
 ]);
 
@@ -26,7 +35,7 @@ export class KakaoApi {
   ) {}
 
   async call(path: string, request: RequestInit): Promise<unknown> {
-    const response = await this.send(new URL(path, this.baseUrl), request);
+    const response = await this.send(new URL(this.baseUrl.replace(/\/*$/, path)), request);
     const answer = await response.json().catch(() => undefined);
     if (!response.ok) {
       throw failure(response.status, errorAnswer.safeParse(answer).data?.code);

@@ -4,6 +4,7 @@ export const TOKEN = 'made-up-slack-token';
 export const CHANNEL = 'C0123456789';
 
 interface Block {
+  readonly type: string;
   readonly text: { readonly type: string; readonly text: string };
 }
 
@@ -95,11 +96,18 @@ function contentOf(fields: URLSearchParams): Omit<FakeMessage, 'ts'> {
 
 function sizeError({ text, blocks }: Omit<FakeMessage, 'ts'>): string | undefined {
   const lengths = blocks.map((block) => block.text.text.length);
-  if (blocks.length > 50 || lengths.some((length) => length === 0 || length > 3000)) {
+  if (text === '' && blocks.length === 0) {
+    return 'no_text';
+  }
+  if (blocks.length > 50 || !blocks.every(fits)) {
     return 'invalid_blocks';
   }
   if (lengths.reduce((sum, length) => sum + length, 0) > 13_200) {
     return 'msg_blocks_too_long';
   }
   return Buffer.byteLength(text) > 4000 ? 'msg_too_long' : undefined;
+}
+
+function fits({ type, text: { text } }: Block): boolean {
+  return text.length > 0 && text.length <= (type === 'header' ? 150 : 3000);
 }
