@@ -15,6 +15,7 @@ import { Environment } from '../../platform/environment.js';
 import { toDevLogError } from '../../platform/errors.js';
 import type { Program } from '../program.js';
 import { askThroughForm, readAnswer } from './elicitation.js';
+import { progressReporter } from './progress.js';
 import { DRAFT_PROMPT, draftPromptText } from './prompt.js';
 
 const BY_PHRASE: ConsentRoute = { method: 'EXPLICIT_CONFIRMATION_FALLBACK' };
@@ -114,21 +115,6 @@ function toText(text: string): CallToolResult {
   return { content: [{ type: 'text', text }] };
 }
 
-function callerOf({ mcpReq }: ServerContext, confirm: ConsentRoute): Caller {
-  const progressToken = mcpReq._meta?.progressToken;
-  let progress = 0;
-  return {
-    confirm,
-    signal: mcpReq.signal,
-    progress(message, amount) {
-      if (progressToken !== undefined) {
-        // The protocol wants a number that only grows.
-        progress = Math.max(progress + 1, amount?.done ?? 0);
-        const total = amount && Math.max(amount.total, progress);
-        const params = { progressToken, progress, total, message };
-        // A client that has gone needs no progress.
-        mcpReq.notify({ method: 'notifications/progress', params }).catch(() => undefined);
-      }
-    },
-  };
+function callerOf(context: ServerContext, confirm: ConsentRoute): Caller {
+  return { confirm, signal: context.mcpReq.signal, progress: progressReporter(context) };
 }
