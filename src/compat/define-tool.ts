@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Caller } from '../kernel/caller.js';
 import type { Operation, PredecessorToolset, ServiceClass } from '../kernel/operation.js';
 
-interface Tool<Shape extends z.ZodRawShape, Service> {
+export interface Tool<Shape extends z.ZodRawShape, Service> {
   readonly name: string;
   readonly effect: Operation['effect'];
   readonly summary: string;

@@ -139,7 +139,10 @@ test("where cph's rules and DevLog's differ, the call still does what was meant"
   const { result } = compatKernel(world, { cwd: world.repository().path });
   const unknown = { workflow_id: crypto.randomUUID() };
   expect(await result('cph_session_init', unknown)).toMatchObject({ status: 'no_workflow' });
-  await expect(result('cph_task_list', unknown)).rejects.toThrow('There is no workflow');
+  await expect(result('cph_task_list', unknown)).rejects.toMatchObject({
+    message: expect.stringContaining('There is no workflow'),
+    fix: expect.stringContaining('cph_workflow_list'),
+  });
 
   const { id: workflow_id } = await result('cph_workflow_create', { name: 'Pay' });
   const { id: task_id } = await result('cph_task_create', { workflow_id, title: 'Refunds' });
@@ -147,7 +150,7 @@ test("where cph's rules and DevLog's differ, the call still does what was meant"
   expect((await result('cph_task_start', { task_id })).status).toBe('in_progress');
   await expect(
     result('cph_task_update', { task_id, title: 'Other', status: 'blocked' }),
-  ).rejects.toThrow('having a blocker');
+  ).rejects.toHaveProperty('fix', expect.stringContaining('cph_blocker_create with its task_id'));
   const { id: blocker_id } = await result('cph_blocker_create', {
     workflow_id,
     task_id,

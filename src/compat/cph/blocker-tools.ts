@@ -3,7 +3,7 @@ import { Blockers } from '../../kernel/work/blockers.js';
 import { statusesNamed } from '../../kernel/work/finding/statuses.js';
 import { blockerInput } from '../../kernel/work/inputs.js';
 import { BLOCKER_STATUSES } from '../../kernel/work/items.js';
-import { defineTool } from '../define-tool.js';
+import { defineCphTool } from './define-cph-tool.js';
 import { id, limit, offset } from './fields.js';
 import { Lists } from './lists.js';
 import { blockerRow } from './rows.js';
@@ -11,7 +11,7 @@ import { Steps } from './steps.js';
 
 const { title, description, blockerType, taskId, reason, resolution } = blockerInput.shape;
 
-const create = defineTool('cph', {
+const create = defineCphTool({
   name: 'cph_blocker_create',
   effect: 'write',
   summary: 'Open a blocker as soon as work is stuck. Its task becomes blocked.',
@@ -29,7 +29,7 @@ const create = defineTool('cph', {
   },
 });
 
-const resolve = defineTool('cph', {
+const resolve = defineCphTool({
   name: 'cph_blocker_resolve',
   effect: 'write',
   summary: 'Resolve a blocker, and say how. Its task goes on once it has no other.',
@@ -43,7 +43,7 @@ const resolve = defineTool('cph', {
     blockerRow(await steps.resolve(input.blocker_id, input.resolution, input.unblock_task, caller)),
 });
 
-const escalate = defineTool('cph', {
+const escalate = defineCphTool({
   name: 'cph_blocker_escalate',
   effect: 'write',
   summary: 'Mark a blocker as needing a person urgently.',
@@ -53,7 +53,7 @@ const escalate = defineTool('cph', {
     blockerRow((await blockers.save({ id, reason })).item),
 });
 
-const list = defineTool('cph', {
+const list = defineCphTool({
   name: 'cph_blocker_list',
   effect: 'read',
   summary: 'List blockers. "open" includes the escalated ones, which come first.',

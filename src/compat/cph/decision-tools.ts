@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Decisions } from '../../kernel/work/decisions/decisions.js';
 import { decisionInput, findInput } from '../../kernel/work/inputs.js';
-import { defineTool } from '../define-tool.js';
+import { defineCphTool } from './define-cph-tool.js';
 import { id, limit, offset } from './fields.js';
 import { Lists } from './lists.js';
 import { decisionRow, decisionSummary } from './rows.js';
@@ -19,7 +19,7 @@ const tags = z
   .transform((given): unknown => given)
   .pipe(own.tags.unwrap());
 
-const record = defineTool('cph', {
+const record = defineCphTool({
   name: 'cph_decision_record',
   effect: 'write',
   summary: 'Record a choice between approaches, with what was rejected and why.',
@@ -61,7 +61,7 @@ const record = defineTool('cph', {
   },
 });
 
-const search = defineTool('cph', {
+const search = defineCphTool({
   name: 'cph_decision_search',
   effect: 'read',
   summary: 'Search decisions before a design choice. The words may come in any order.',
@@ -73,7 +73,7 @@ const search = defineTool('cph', {
   },
 });
 
-const get = defineTool('cph', {
+const get = defineCphTool({
   name: 'cph_decision_get',
   effect: 'read',
   summary: 'One decision, whole.',
@@ -82,7 +82,7 @@ const get = defineTool('cph', {
   run: async (lists, input) => decisionRow(await lists.get(input.decision_id, 'decision')),
 });
 
-const list = defineTool('cph', {
+const list = defineCphTool({
   name: 'cph_decision_list',
   effect: 'read',
   summary: "List a workflow's decisions in brief, the newest first.",
@@ -96,7 +96,7 @@ const list = defineTool('cph', {
   },
 });
 
-const attachCommit = defineTool('cph', {
+const attachCommit = defineCphTool({
   name: 'cph_decision_attach_commit',
   effect: 'write',
   summary: "Link a commit to the workflow's unlinked decisions of the last 30 minutes.",

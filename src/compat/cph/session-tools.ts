@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { pathField } from '../../kernel/fields.js';
 import { DEPTHS } from '../../kernel/work/briefing/briefing.js';
-import { defineTool } from '../define-tool.js';
+import { defineCphTool } from './define-cph-tool.js';
 import { id, limit } from './fields.js';
 import { Overview } from './overview.js';
 import { Sessions } from './sessions.js';
@@ -11,7 +11,7 @@ const cwd = pathField.optional().describe('The working directory');
 const depth = z.enum(DEPTHS);
 const session = { workflow_id: id, cwd, depth: depth.optional().describe('Default: as saved') };
 
-const init = defineTool('cph', {
+const init = defineCphTool({
   name: 'cph_session_init',
   effect: 'read',
   summary: "Call first: a workflow's unfinished tasks, open blockers and latest decisions.",
@@ -20,7 +20,7 @@ const init = defineTool('cph', {
   run: (sessions, input) => sessions.begin(input),
 });
 
-const sync = defineTool('cph', {
+const sync = defineCphTool({
   name: 'cph_context_sync',
   effect: 'read',
   summary: 'The same context as cph_session_init at first, and after that only what has changed.',
@@ -29,7 +29,7 @@ const sync = defineTool('cph', {
   run: (sessions, input, { memory }) => sessions.sync(input, memory),
 });
 
-const detect = defineTool('cph', {
+const detect = defineCphTool({
   name: 'cph_detect_workflow',
   effect: 'read',
   summary: 'Find the workflow whose pattern fits the current branch, or get a suggestion for one.',
@@ -38,7 +38,7 @@ const detect = defineTool('cph', {
   run: (overview, input) => overview.detect(input.cwd),
 });
 
-const setDepth = defineTool('cph', {
+const setDepth = defineCphTool({
   name: 'cph_set_depth',
   effect: 'write',
   summary: 'Save how much context a session starts with.',
@@ -54,7 +54,7 @@ const setDepth = defineTool('cph', {
   run: (sessions, input) => sessions.setDepth(input.depth),
 });
 
-const status = defineTool('cph', {
+const status = defineCphTool({
   name: 'cph_status',
   effect: 'read',
   summary: 'Check that the store works, and count what is in it.',
@@ -63,7 +63,7 @@ const status = defineTool('cph', {
   run: (overview) => overview.status(),
 });
 
-const whoIsWorking = defineTool('cph', {
+const whoIsWorking = defineCphTool({
   name: 'cph_who_is_working',
   effect: 'read',
   summary: 'Who holds which unfinished task.',
@@ -72,7 +72,7 @@ const whoIsWorking = defineTool('cph', {
   run: (team, input) => team.atWork(input.workflow_id),
 });
 
-const activityStream = defineTool('cph', {
+const activityStream = defineCphTool({
   name: 'cph_activity_stream',
   effect: 'read',
   summary: 'What has happened to tasks, blockers and decisions lately, the newest first.',

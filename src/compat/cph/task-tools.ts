@@ -4,7 +4,7 @@ import { statusInput, taskInput } from '../../kernel/work/inputs.js';
 import { TASK_STATUSES, UNFINISHED_TASK_STATUSES } from '../../kernel/work/items.js';
 import { Progress } from '../../kernel/work/tasks/progress.js';
 import { Tasks } from '../../kernel/work/tasks/tasks.js';
-import { defineTool } from '../define-tool.js';
+import { defineCphTool } from './define-cph-tool.js';
 import { id, limit, offset } from './fields.js';
 import { Lists } from './lists.js';
 import { blockerRow, pick, taskRow } from './rows.js';
@@ -15,7 +15,7 @@ const { completionNotes, actualMinutes } = statusInput.shape;
 
 const BRIEF = ['id', 'title', 'status', 'priority'];
 
-const create = defineTool('cph', {
+const create = defineCphTool({
   name: 'cph_task_create',
   effect: 'write',
   summary: 'Create a task before a piece of work. Then call cph_task_start.',
@@ -41,7 +41,7 @@ const create = defineTool('cph', {
   },
 });
 
-const start = defineTool('cph', {
+const start = defineCphTool({
   name: 'cph_task_start',
   effect: 'write',
   summary: 'Start a task, or take up a paused one.',
@@ -51,7 +51,7 @@ const start = defineTool('cph', {
     taskRow(await steps.move(input.task_id, 'in_progress', caller)),
 });
 
-const complete = defineTool('cph', {
+const complete = defineCphTool({
   name: 'cph_task_complete',
   effect: 'write',
   summary: 'Complete a task. It must have no open subtask or blocker.',
@@ -68,7 +68,7 @@ const complete = defineTool('cph', {
   },
 });
 
-const cancel = defineTool('cph', {
+const cancel = defineCphTool({
   name: 'cph_task_cancel',
   effect: 'write',
   summary: 'Cancel a task that will not be done.',
@@ -80,7 +80,7 @@ const cancel = defineTool('cph', {
   },
 });
 
-const get = defineTool('cph', {
+const get = defineCphTool({
   name: 'cph_task_get',
   effect: 'read',
   summary: 'One task, whole, with its subtasks and blockers.',
@@ -100,7 +100,7 @@ const get = defineTool('cph', {
   },
 });
 
-const list = defineTool('cph', {
+const list = defineCphTool({
   name: 'cph_task_list',
   effect: 'read',
   summary: 'List tasks in brief, the most urgent first.',
@@ -122,7 +122,7 @@ const list = defineTool('cph', {
   },
 });
 
-const update = defineTool('cph', {
+const update = defineCphTool({
   name: 'cph_task_update',
   effect: 'write',
   summary: 'Change or pause a task. To block one, call cph_blocker_create with its task_id.',

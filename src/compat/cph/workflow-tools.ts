@@ -1,6 +1,6 @@
 import { workflowInput } from '../../kernel/work/inputs.js';
 import { Workflows } from '../../kernel/work/workflows.js';
-import { defineTool } from '../define-tool.js';
+import { defineCphTool } from './define-cph-tool.js';
 import { id } from './fields.js';
 import { Lists } from './lists.js';
 import { workflowRow } from './rows.js';
@@ -8,7 +8,7 @@ import { Steps } from './steps.js';
 
 const { name, description, gitBranchPattern, status, repo } = workflowInput.shape;
 
-const create = defineTool('cph', {
+const create = defineCphTool({
   name: 'cph_workflow_create',
   effect: 'write',
   summary: 'Create a workflow, once for a project or a branch.',
@@ -26,7 +26,7 @@ const create = defineTool('cph', {
   },
 });
 
-const list = defineTool('cph', {
+const list = defineCphTool({
   name: 'cph_workflow_list',
   effect: 'read',
   summary: 'List the workflows of every repository.',
@@ -38,7 +38,7 @@ const list = defineTool('cph', {
   },
 });
 
-const summary = defineTool('cph', {
+const summary = defineCphTool({
   name: 'cph_workflow_summary',
   effect: 'read',
   summary:
@@ -48,7 +48,7 @@ const summary = defineTool('cph', {
   run: (steps, input, caller) => steps.summarise(input.workflow_id, caller),
 });
 
-const update = defineTool('cph', {
+const update = defineCphTool({
   name: 'cph_workflow_update',
   effect: 'write',
   summary: "Change a workflow's name, description, status or branch pattern.",

@@ -1,0 +1,27 @@
+import type * as z from 'zod';
+import type { Operation } from '../../kernel/operation.js';
+import { defineTool, type Tool } from '../define-tool.js';
+import { rewordErrors, type Rewordings } from '../reword-errors.js';
+
+/** DevLog's own fixes name tools and arguments that an agent with only this toolset lacks. */
+const IN_CPH_TERMS: Rewordings = {
+  WORK_ITEM_NOT_FOUND: {
+    fix: () =>
+      'Find its id with cph_workflow_list, cph_task_list, cph_blocker_list or cph_decision_list.',
+  },
+  TASK_ALREADY_CLAIMED: {
+    fix: () => 'Pick another task. If it was abandoned, pause it with cph_task_update first.',
+  },
+  ILLEGAL_TRANSITION: {
+    fix: (own) => own.replace('save_blocker', 'cph_blocker_create').replace('taskId', 'task_id'),
+  },
+};
+
+export function defineCphTool<Shape extends z.ZodRawShape, Service>(
+  tool: Tool<Shape, Service>,
+): Operation {
+  return defineTool<Shape, Service>('cph', {
+    ...tool,
+    run: (service, input, caller) => rewordErrors(tool.run(service, input, caller), IN_CPH_TERMS),
+  });
+}
