@@ -134,6 +134,19 @@ test('an edited hook stays, and a repository that is gone keeps its records', as
   expect(draft).toMatchObject({ version: 1, repositories: [{ name: 'web' }] });
 });
 
+test("a folder of DevLog's own is not taken for Local DevLog's", async () => {
+  const world = new World();
+  const { call } = compatKernel(world);
+  const importing = (config) => {
+    world.write('other/config.json', JSON.stringify(config));
+    return call('import_local_devlog', { directory: world.path('other') });
+  };
+  await expect(importing({ version: 1, targets: {} })).rejects.toThrow("is DevLog's own folder");
+  await expect(importing({ version: 1, timezone: 'UTC' })).rejects.toThrow('has no data of');
+  world.write('other/identity.json', '{}');
+  await expect(importing({})).rejects.toThrow("is DevLog's own folder");
+});
+
 test('a failure, early or late, leaves nothing behind', async () => {
   const { world, old, event, hookPath, call, runImport, drafts } = oldDay();
   const oldHook = world.read(hookPath);

@@ -2,8 +2,14 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { DRAFT_LIMITS, draftStatusSchema } from '../../../kernel/drafts/draft.js';
 import { hashField, lineField, pathField, textField } from '../../../kernel/fields.js';
-import { timezoneSchema } from '../../../platform/config/config-schema.js';
+import {
+  configSchema as ownConfigSchema,
+  timezoneSchema,
+} from '../../../platform/config/config-schema.js';
+import { exists } from '../../../platform/files.js';
 import { instantField, invalidSource, parseJson, readSource, shaField } from '../source-files.js';
+
+const FOLDER_FIX = "Name the folder that holds Local DevLog's config.json and events.json.";
 
 const version = z.literal(1, 'Only version 1 can be imported');
 const workDate = z.iso.date();
@@ -124,14 +130,18 @@ export async function readOldData(directory: string): Promise<OldData> {
   ): Promise<Value[] | undefined> {
     return (await read(name, z.object({ version, records: z.array(schema) })))?.records;
   }
+  const keys = Object.keys((await read('config.json', z.looseObject({}))) ?? {});
+  if (keys.some(isDevLogsKey) || (await exists(join(directory, 'identity.json')))) {
+    throw invalidSource(`${directory} is DevLog's own folder, not Local DevLog's.`, FOLDER_FIX);
+  }
   const config = await read('config.json', configSchema);
   const events = await read('events.json', z.object({ version, events: z.array(eventSchema) }));
   const drafts = await records('drafts.json', draftSchema);
   const notion = await records('notion-publications.json', notionSchema);
   const calendar = await records('calendar-publications.json', calendarSchema);
-  if ((config ?? events ?? drafts ?? notion ?? calendar) === undefined) {
-    const fix = 'Name the folder that holds its config.json and events.json.';
-    throw invalidSource(`${directory} has no data of Local DevLog.`, fix);
+  // A version and a time zone alone could be either program's config.
+  if (!keys.includes('repositories') && (events ?? drafts ?? notion ?? calendar) === undefined) {
+    throw invalidSource(`${directory} has no data of Local DevLog.`, FOLDER_FIX);
   }
   return {
     config,
@@ -140,4 +150,8 @@ export async function readOldData(directory: string): Promise<OldData> {
     notion: notion ?? [],
     calendar: calendar ?? [],
   };
+}
+
+function isDevLogsKey(key: string): boolean {
+  return Object.hasOwn(ownConfigSchema.shape, key) && !Object.hasOwn(configSchema.shape, key);
 }
