@@ -1,9 +1,10 @@
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Environment } from '../../platform/environment.js';
-import { unlessMissing } from '../../platform/files.js';
+import { exists, unlessMissing } from '../../platform/files.js';
 import { MarkedBlock } from '../../platform/user-files/marked-block.js';
 import { UserFile } from '../../platform/user-files/user-file.js';
+import { claudeFolder } from './clients.js';
 
 export type InstructionsChoice = 'CLAUDE.md' | 'AGENTS.md' | 'none';
 
@@ -27,6 +28,7 @@ export class InstructionFiles {
   private constructor(
     private readonly claude: UserFile,
     private readonly agents: UserFile,
+    private readonly fallsBackToAgents: boolean,
   ) {}
 
   static async open(environment: Environment, folder: string): Promise<InstructionFiles> {
@@ -35,7 +37,8 @@ export class InstructionFiles {
     const isOneFile =
       claude.exists &&
       (await realpath(claude.path)) === (await unlessMissing(realpath(agents.path)));
-    return new InstructionFiles(claude, isOneFile ? claude : agents);
+    const fallsBack = !claude.exists && (await readsAgentsFile(environment, folder));
+    return new InstructionFiles(claude, isOneFile ? claude : agents, fallsBack);
   }
 
   get all(): UserFile[] {
@@ -49,7 +52,7 @@ export class InstructionFiles {
     // Other agents read only AGENTS.md, so it is the better place if Claude Code sees it too.
     const agentsServesAll =
       this.agents.exists &&
-      (!this.claude.exists || /^@(?:\.\/)?AGENTS\.md\s*$/m.test(this.claude.text));
+      (this.fallsBackToAgents || /^@(?:\.\/)?AGENTS\.md\s*$/m.test(this.claude.text));
     const usual = agentsServesAll ? this.agents : this.claude;
     return this.all.find((file) => INSTRUCTIONS.isIn(file)) ?? usual;
   }
@@ -64,4 +67,11 @@ export class InstructionFiles {
       }
     }
   }
+}
+
+/** Claude Code falls back to AGENTS.md only in a project that has no instructions for it at all. */
+async function readsAgentsFile(environment: Environment, folder: string): Promise<boolean> {
+  const names = ['.claude/CLAUDE.md', 'CLAUDE.local.md'];
+  const found = await Promise.all(names.map((name) => exists(join(folder, name))));
+  return folder !== claudeFolder(environment) && !found.includes(true);
 }

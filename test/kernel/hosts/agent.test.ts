@@ -190,6 +190,15 @@ test('links and permissions stay, and a read-only file or a broken link is refus
   expect(world.read('api/AGENTS.md').match(/devlog:start/g)).toHaveLength(1);
 });
 
+test('the block does not go to an AGENTS.md that Claude Code would pass over', async () => {
+  const { world, install } = setUp();
+  world.write('api/AGENTS.md', '# Rules\n');
+  world.write('api/.claude/CLAUDE.md', '# More rules\n');
+  await install();
+  expect(world.read('api/AGENTS.md')).toBe('# Rules\n');
+  expect(world.read('api/CLAUDE.md')).toContain('save_task');
+});
+
 test('the block goes to the AGENTS.md that CLAUDE.md imports, and moves when told to', async () => {
   const { world, install } = setUp();
   world.write('api/CLAUDE.md', '@AGENTS.md\n');
