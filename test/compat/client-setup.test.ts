@@ -35,6 +35,33 @@ test('replacing a predecessor turns its toolset on, until the user names others'
   expect(await install()).toEqual(['--toolsets', 'journal']);
 });
 
+test("cph's hooks go with consent, others stay, and removing DevLog brings them back", async () => {
+  const world = worldWithDaemon();
+  const repo = world.repository().path;
+  const path = join(repo, '.claude/settings.json');
+  const run = (script) => ({ type: 'command', command: `node ${script}.js` });
+  const theirs = { hooks: [run('/src/mine/hooks/session-end')] };
+  const hooks = {
+    UserPromptSubmit: [{ hooks: [run('/src/my cph/hooks/context-inject')] }],
+    PreToolUse: [
+      { matcher: 'Write|Edit|MultiEdit', hooks: [run('/src/my cph/hooks/enforce-task')] },
+      { matcher: '.*', hooks: [run('/src/my cph/hooks/dispatcher')] },
+    ],
+    Stop: [theirs, { hooks: [run('/src/my cph/hooks/session-end')] }],
+  };
+  world.write(path, JSON.stringify({ hooks }, null, 2));
+  const setup = await ClientSetup.open(environmentOf(world, repo), 'claude-code', {
+    scope: 'user',
+  });
+
+  expect((await setup.install(async () => false)).notes.join()).toContain('hooks are still in');
+  expect(JSON.parse(world.read(path))).toEqual({ hooks });
+  await setup.install(async () => true);
+  expect(JSON.parse(world.read(path))).toEqual({ hooks: { Stop: [theirs] } });
+  expect((await setup.remove()).notes).toEqual([`Restored cph's hooks in ${path}.`]);
+  expect(JSON.parse(world.read(path))).toEqual({ hooks });
+});
+
 test('the daemon gains the toolset, has it after a new start, and keeps each session apart', async () => {
   const { world, install } = withServers({ cph: { url: 'http://localhost:3741/sse' } });
   const repo = world.repository().path;

@@ -1,6 +1,6 @@
 import { shellQuote } from '../../platform/text.js';
 import type { SettingsFile } from '../../platform/user-files/settings-file.js';
-import { type KeyPath, valueAt } from '../../platform/user-files/syntax.js';
+import { addGroup, hooksOf, type PlacedHook, takeOut } from './hook-places.js';
 import type { Launcher } from './launcher.js';
 
 export type PreEditMode = 'block' | 'warn' | 'off';
@@ -42,37 +42,35 @@ export function installHooks(
 ): void {
   for (const hook of HOOKS) {
     const command = commandOf(hook, launcher, mode);
-    const ours = placesOf(settings, hook);
+    const ours = oursAt(settings, hook);
     const kept = command === undefined ? undefined : ours.shift();
-    removeAt(settings, ours);
+    takeOut(settings, ours);
     if (kept) {
       // A matcher or a timeout that the user has changed stays.
-      settings.set([...kept, 'command'], command);
+      settings.set([...kept.path, 'command'], command);
     } else if (command !== undefined) {
-      const groups = ['hooks', hook.event];
-      settings.add([...groups, settings.list(groups).length], groupOf(hook, command));
+      addGroup(settings, hook.event, groupOf(hook, command));
     }
   }
 }
 
 export function removeHooks(settings: SettingsFile): void {
   for (const hook of HOOKS) {
-    removeAt(settings, placesOf(settings, hook));
+    takeOut(settings, oursAt(settings, hook));
   }
 }
 
 /** Undefined if none of our hooks is there. */
 export function installedMode(settings: SettingsFile): PreEditMode | undefined {
-  const [place] = placesOf(settings, PRE_EDIT);
-  if (place) {
-    return String(settings.get([...place, 'command'])).includes('--mode warn') ? 'warn' : 'block';
+  const [preEdit] = oursAt(settings, PRE_EDIT);
+  if (preEdit) {
+    return preEdit.command.includes('--mode warn') ? 'warn' : 'block';
   }
-  return HOOKS.some((hook) => placesOf(settings, hook).length > 0) ? 'off' : undefined;
+  return HOOKS.some((hook) => oursAt(settings, hook).length > 0) ? 'off' : undefined;
 }
 
 export function installedCommands(settings: SettingsFile): string[] {
-  const places = HOOKS.flatMap((hook) => placesOf(settings, hook));
-  return places.map((place) => String(settings.get([...place, 'command'])));
+  return HOOKS.flatMap((hook) => oursAt(settings, hook)).map(({ command }) => command);
 }
 
 export function hookSettings(launcher: Launcher | undefined, mode: PreEditMode): object {
@@ -108,23 +106,8 @@ function groupOf({ matcher, timeout }: Hook, command: string): object {
   return { matcher, hooks: [{ type: 'command', command, timeout }] };
 }
 
-function placesOf(settings: SettingsFile, { event }: Hook): KeyPath[] {
-  return settings.list(['hooks', event]).flatMap((group, groupIndex) => {
-    const entries = valueAt(group, ['hooks']);
-    return (Array.isArray(entries) ? entries : []).flatMap((entry, index) =>
-      isOurs(valueAt(entry, ['command'])) ? [['hooks', event, groupIndex, 'hooks', index]] : [],
-    );
-  });
-}
-
-function isOurs(command: unknown): boolean {
-  return typeof command === 'string' && (command.endsWith(ENDING) || TYPED_BY_HAND.test(command));
-}
-
-/** From the last, so that the indexes of the others hold. A group goes with its only hook. */
-function removeAt(settings: SettingsFile, places: readonly KeyPath[]): void {
-  for (const place of places.toReversed()) {
-    const isAlone = settings.list(place.slice(0, -1)).length === 1;
-    settings.retract(isAlone ? place.slice(0, -2) : place);
-  }
+function oursAt(settings: SettingsFile, { event }: Hook): PlacedHook[] {
+  return hooksOf(settings, event).filter(
+    ({ command }) => command.endsWith(ENDING) || TYPED_BY_HAND.test(command),
+  );
 }

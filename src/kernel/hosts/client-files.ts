@@ -4,6 +4,7 @@ import { toDevLogError } from '../../platform/errors.js';
 import { SettingsFile } from '../../platform/user-files/settings-file.js';
 import { UserFile } from '../../platform/user-files/user-file.js';
 import type { Client } from './clients.js';
+import { cphHooksIn } from './cph-hooks.js';
 import { predecessorIn } from './predecessors.js';
 
 /** A table of servers, or one entry of it. */
@@ -51,6 +52,19 @@ export class ClientFiles {
       }
     }
     return { found, notes };
+  }
+
+  /** The path of the project's file that has them. One that cannot be read runs no hook. */
+  async findCphHooks(project: string | undefined): Promise<string | undefined> {
+    const { hooksFile } = this.client;
+    if (project === undefined || hooksFile === undefined) {
+      return undefined;
+    }
+    const path = join(project, hooksFile);
+    const hooks = await this.open(path)
+      .then(cphHooksIn)
+      .catch(() => []);
+    return hooks.length > 0 ? path : undefined;
   }
 
   private async predecessorsAt({ path, keys }: Place): Promise<Predecessor[]> {

@@ -1,3 +1,4 @@
+import { unique } from '../../platform/collections.js';
 import { Daemon } from '../../platform/daemon/daemon.js';
 import { HttpClients } from '../../platform/daemon/http-clients.js';
 import { usualPorts } from '../../platform/daemon/ports.js';
@@ -17,11 +18,12 @@ import {
 import { ClientFiles, type Place } from './client-files.js';
 import type { ClientName } from './client-names.js';
 import { type Client, CLIENTS } from './clients.js';
+import { displaceCphHooks } from './cph-hooks.js';
 import { displace, restore } from './displacement.js';
 import { findLauncher, type Launcher, notesOn } from './launcher.js';
 import type { Outcome, Snippet } from './outcome.js';
 import { toolsetsReplacing } from './predecessors.js';
-import { type AskToReplace, chooseReplacements } from './replacements.js';
+import { type AskToReplace, chooseReplacements, type Replacements } from './replacements.js';
 import { httpEntry, isOurs, runsDevLog, stdioEntry, toolsetsOf } from './server-entry.js';
 
 /** DevLog's entry in one MCP client's settings. */
@@ -60,11 +62,12 @@ export class ClientSetup {
       await assertMayHoldToken(this.environment, path);
       assertNeedsNoVariables(this.environment, (await files.open(path)).get(keys));
     }
-    const { replaced, notes } = await chooseReplacements(files, this.destination, ask);
+    const chosen = await chooseReplacements(files, this.destination, ask);
+    const { replaced, notes } = chosen;
     const inherited = await this.inheritedToolsets(files, replaced);
     const outcome = this.options.http
-      ? await this.useDaemon(replaced, inherited)
-      : await this.useStdio(replaced, inherited);
+      ? await this.useDaemon(chosen, inherited)
+      : await this.useStdio(chosen, inherited);
     notes.push(
       ...inherited.map((name) => `The ${name} toolset is on, so its tool names still work.`),
     );
@@ -85,7 +88,7 @@ export class ClientSetup {
     const others = files.all.filter((file) => file !== settings.file);
     const changes = await saveUndone([settings.file], others);
     await this.forgetDaemon();
-    return { changes, notes };
+    return { changes, notes: unique(notes) };
   }
 
   /** It starts nothing and shows no token, since what is printed may end up in a transcript. */
@@ -116,9 +119,9 @@ export class ClientSetup {
     return toolsetsReplacing(entries);
   }
 
-  private async useStdio(replaced: readonly Place[], inherited: string[]): Promise<Outcome> {
+  private async useStdio(chosen: Replacements, inherited: string[]): Promise<Outcome> {
     const launcher = await this.launcher();
-    const changes = await this.write(replaced, (existing) => {
+    const changes = await this.write(chosen, (existing) => {
       const toolsets = withToolsets(this.options.toolsets ?? toolsetsOf(existing), inherited);
       return stdioEntry(this.client, launcher, toolsets, existing);
     });
@@ -126,10 +129,10 @@ export class ClientSetup {
     return { changes, notes: notesOn(launcher) };
   }
 
-  private async useDaemon(replaced: readonly Place[], inherited: string[]): Promise<Outcome> {
+  private async useDaemon(chosen: Replacements, inherited: string[]): Promise<Outcome> {
     const { port } = (await this.daemon.ensureWith(inherited)).identity;
     const token = await this.daemon.files.token();
-    const changes = await this.write(replaced, (existing) =>
+    const changes = await this.write(chosen, (existing) =>
       httpEntry(this.client, mcpUrlOf(port), token, existing),
     );
     await this.httpClients.remember(this.name, port, token, inherited);
@@ -139,7 +142,7 @@ export class ClientSetup {
 
   /** Reads the files anew, since a running client may have written to them during a question. */
   private async write(
-    replaced: readonly Place[],
+    { replaced, hooksPath }: Replacements,
     entryFor: (existing: Table) => Table,
   ): Promise<Outcome['changes']> {
     const { path, keys } = this.destination;
@@ -147,6 +150,9 @@ export class ClientSetup {
     const settings = await files.open(path);
     for (const place of replaced) {
       await displace(files, place, settings.file.receipt);
+    }
+    if (hooksPath !== undefined) {
+      displaceCphHooks(await files.open(hooksPath), settings.file.receipt);
     }
     settings.add(keys, entryFor(settings.table(keys)));
     settings.file.holdsSecret = this.options.http === true;

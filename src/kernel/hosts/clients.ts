@@ -15,6 +15,8 @@ export interface Client {
   readonly projectFile?: string;
   /** Where the user's file keeps servers that are for one project only. */
   readonly privateKeys?: (project: string) => string[];
+  /** Relative to the project: the file to which cph added its hooks. */
+  readonly hooksFile?: string;
   readonly stdioFields?: Table;
   readonly httpEntry?: (url: string, headers: Table) => Table;
 }
@@ -27,6 +29,7 @@ export const CLIENTS: Readonly<Record<ClientName, Client>> = {
     userFile: (environment) =>
       join(folderOf(environment, 'CLAUDE_CONFIG_DIR', '~'), '.claude.json'),
     projectFile: '.mcp.json',
+    hooksFile: '.claude/settings.json',
     privateKeys: (project) => ['projects', project, 'mcpServers'],
     stdioFields: { type: 'stdio' },
     httpEntry: (url, headers) => ({ type: 'http', url, headers }),

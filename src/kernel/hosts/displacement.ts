@@ -1,6 +1,7 @@
 import type { Displaced, Receipt } from '../../platform/user-files/receipt.js';
 import { isSameValue } from '../../platform/user-files/syntax.js';
 import type { ClientFiles, Place } from './client-files.js';
+import { isDisplacedHook, restoreHook } from './cph-hooks.js';
 
 export function describe({ path, keys }: Place): string {
   return `"${keys.at(-1) ?? ''}" in ${path}`;
@@ -31,6 +32,10 @@ export async function displace(
 /** Puts an entry back, unless that would undo something that the user has done since. */
 export async function restore(files: ClientFiles, entry: Displaced): Promise<string> {
   const settings = await files.open(entry.path);
+  if (isDisplacedHook(entry)) {
+    restoreHook(settings, entry);
+    return `Restored cph's hooks in ${entry.path}.`;
+  }
   settings.table(entry.keys.slice(0, -1));
   if (settings.get(entry.keys) !== undefined) {
     return `Kept the newer ${describe(entry)}.`;

@@ -6,8 +6,10 @@ import { isOurs } from './server-entry.js';
 
 export type AskToReplace = (question: string) => Promise<boolean>;
 
-interface Replacements {
+export interface Replacements {
   readonly replaced: Place[];
+  /** The file that cph's hooks are to be taken out of. */
+  readonly hooksPath?: string;
   readonly notes: string[];
 }
 
@@ -28,7 +30,29 @@ export async function chooseReplacements(
     }
   }
   notes.push(...replaced.map((place) => `Replaced ${describe(place)}. --remove puts it back.`));
-  return { replaced, notes };
+  const hooks = await chooseCphHooks(files, destination, ask);
+  return { replaced, hooksPath: hooks.path, notes: [...notes, ...hooks.notes] };
+}
+
+async function chooseCphHooks(
+  files: ClientFiles,
+  { project }: Destination,
+  ask: AskToReplace,
+): Promise<{ path?: string; notes: string[] }> {
+  const path = await files.findCphHooks(project);
+  if (path === undefined) {
+    return { notes: [] };
+  }
+  if (!(await ask(`Take cph's hooks out of ${path}?`))) {
+    return {
+      notes: [`cph's hooks are still in ${path}, and may refuse edits. --replace takes them out.`],
+    };
+  }
+  const notes = [
+    `Took cph's hooks out of ${path}. --remove puts them back.`,
+    'If .git/hooks/post-commit runs cph, delete it, since it starts cph again.',
+  ];
+  return { path, notes };
 }
 
 async function claimName(files: ClientFiles, place: Place, ask: AskToReplace): Promise<Place[]> {

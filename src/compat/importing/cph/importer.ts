@@ -76,6 +76,6 @@ async function leftovers(folder: string, { file_areas: areas }: Tables): Promise
     areas.length > 0 &&
       `Not imported, since DevLog keeps none: ${count(areas.length, 'file area')}.`,
     mayBeRunning &&
-      "cph's daemon may still be running. Stop it, and remove its hooks, which start it.",
+      "cph's daemon may still be running. Stop it. `devlog setup client claude-code --replace` takes out the hooks that start it.",
   ].filter((note) => note !== false);
 }
