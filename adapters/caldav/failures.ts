@@ -1,4 +1,5 @@
 import { type Problem, ProblemError } from '../../contracts/index.js';
+import { causeOf, isBadCertificate, neverConnected } from '../../contracts/network-error.js';
 import { PROBLEMS } from './problems.js';
 
 interface Circumstances {
@@ -12,8 +13,6 @@ const INSUFFICIENT_STORAGE = 507;
 /** The preconditions of RFC 4791 that judge the event. They come with a 403 or a 409. */
 const EVENT_PRECONDITION =
   /(?:valid|supported)-calendar-(?:data|object-resource|component)|(?:min|max)-date-time/;
-const BEFORE_CONNECTING = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
-const BAD_CERTIFICATE = /CERT|UNABLE_TO_VERIFY/;
 
 /** No message quotes the server, since an error page may echo the password. */
 export class RequestFailure extends ProblemError {
@@ -44,13 +43,14 @@ export function unrelatedHost(url: URL): RequestFailure {
 }
 
 export function networkFailure(error: unknown, url: URL, signal: AbortSignal): RequestFailure {
-  const { code = '', syscall } = ((error as Error).cause ?? {}) as Partial<NodeJS.ErrnoException>;
+  const cause = causeOf(error);
+  const { code = '' } = cause;
   if (signal.aborted) {
     const message = `${url.host} had not answered when DevLog stopped waiting.`;
     const problem = { code: 'TIMED_OUT', message, fix: 'Check your connection and try again.' };
     return new RequestFailure(problem, { isDefinite: false });
   }
-  if (BAD_CERTIFICATE.test(code)) {
+  if (isBadCertificate(cause)) {
     const message = `The certificate of ${url.host} is not trusted (${code}).`;
     const fix = 'Renew it, or name your own certificate authority in NODE_EXTRA_CA_CERTS.';
     return new RequestFailure({ code: 'CERTIFICATE_INVALID', message, fix }, { isDefinite: true });
@@ -60,8 +60,7 @@ export function networkFailure(error: unknown, url: URL, signal: AbortSignal): R
     message: `The connection to ${url.host} failed${code === '' ? '' : ` (${code})`}.`,
     fix: 'Check your network and the address of the calendar, then try again.',
   };
-  const isDefinite = BEFORE_CONNECTING.test(code) || syscall === 'connect';
-  return new RequestFailure(problem, { isDefinite });
+  return new RequestFailure(problem, { isDefinite: neverConnected(cause) });
 }
 
 export function statusFailure(method: string, response: Response, body: string): RequestFailure {

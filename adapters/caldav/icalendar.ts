@@ -5,7 +5,7 @@ import { unexpectedAnswer } from './failures.js';
 // ical.js does not count the space that starts a folded line, and RFC 5545 allows 75 octets in all.
 ICAL.foldLength = 74;
 
-export interface ParsedEvent extends EventText {
+interface ParsedEvent extends EventText {
   readonly uid: string;
   /** The day on which it starts, `YYYY-MM-DD`. */
   readonly date: string;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { BYTES } from './day-file.js';
 
-export interface SectionContent {
+interface SectionContent {
   readonly marker: string;
   readonly revision: string;
   readonly markdown: string;

@@ -17,7 +17,7 @@ export interface Block {
   readonly url?: string;
 }
 
-export function blockRequest({ type, text, url }: Block): BlockObjectRequest {
+function blockRequest({ type, text, url }: Block): BlockObjectRequest {
   return { type, [type]: { rich_text: richText(text, url) } } as unknown as BlockObjectRequest;
 }
 

@@ -39,7 +39,7 @@ export const configSchema = z.strictObject({
 
 export type NotionConfig = z.infer<typeof configSchema>;
 
-export interface References {
+interface References {
   readonly workLogs: string | undefined;
   readonly tasks: string | undefined;
 }

@@ -10,7 +10,7 @@ export const TOKEN_FIX =
 
 const DEFAULT_RETRY_AFTER_MS = 1000;
 
-export interface FailureFacts {
+interface FailureFacts {
   readonly status?: number;
   /** The request may have been carried out, or may yet be. */
   readonly inDoubt?: boolean;

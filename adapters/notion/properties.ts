@@ -62,7 +62,7 @@ export function contentDigests(columns: Columns, { content }: NotionPayload): st
   return CONTENT_FIELDS.map((field) => fieldDigest(field, columns[field] ? content[field] : ''));
 }
 
-export interface ChangedProperty {
+interface ChangedProperty {
   readonly name: string;
   readonly text: string;
 }

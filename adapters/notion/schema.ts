@@ -4,7 +4,7 @@ import { TASK_KEY_PREFIX } from './render.js';
 export type Field = keyof NotionConfig['workLogProperties'] | keyof NotionConfig['taskProperties'];
 
 /** A `select` is also met by a property of type `status`. */
-export type PropertyType = 'date' | 'url' | 'rich_text' | 'select';
+type PropertyType = 'date' | 'url' | 'rich_text' | 'select';
 
 export interface Requirement {
   readonly field: Field;

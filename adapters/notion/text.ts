@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 export const MAXIMUM_TEXT_LENGTH = 2000;
 export const DIGEST_LENGTH = 8;
 
-export interface TextRequest {
+interface TextRequest {
   readonly type: 'text';
   readonly text: { readonly content: string; readonly link?: { readonly url: string } };
 }

@@ -12,7 +12,7 @@ const EXAMPLE = 'example-config.json';
 const HARMLESS_ENTRIES = ['.git', '.DS_Store'];
 const TARGET_NAME_LENGTH = 40;
 
-export interface ScaffoldRequest {
+interface ScaffoldRequest {
   readonly directory: string;
   readonly template: string;
   readonly programDirectory: string;

@@ -35,7 +35,7 @@ interface Access {
   readonly problem?: ErrorDetails;
 }
 
-export interface CalendarConnection extends Access {
+interface CalendarConnection extends Access {
   readonly platform: string;
   readonly configurationPresent: boolean;
   readonly configured: Calendar | null;

@@ -13,7 +13,7 @@ export interface Place {
   readonly keys: string[];
 }
 
-export interface Predecessor extends Place {
+interface Predecessor extends Place {
   readonly title: string;
 }
 

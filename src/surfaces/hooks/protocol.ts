@@ -5,7 +5,7 @@ import type { Environment } from '../../platform/environment.js';
 export const PATIENCE_MS = 400;
 
 /** The part of Claude Code's JSON that the hooks read. */
-export interface HostEvent {
+interface HostEvent {
   readonly directory: string;
   readonly sessionId: string;
   readonly file?: string;
