@@ -1,4 +1,5 @@
 import { type Problem, ProblemError } from '../../contracts/index.js';
+import { causeOf, isBadCertificate, neverConnected } from '../../contracts/network-error.js';
 import { PROBLEMS } from './problems.js';
 
 interface Circumstances {
@@ -8,8 +9,10 @@ interface Circumstances {
 }
 
 const DEFAULT_WAIT_MS = 1000;
-const BEFORE_CONNECTING = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
-const BAD_CERTIFICATE = /CERT|UNABLE_TO_VERIFY/;
+const INSUFFICIENT_STORAGE = 507;
+/** The preconditions of RFC 4791 that judge the event. They come with a 403 or a 409. */
+const EVENT_PRECONDITION =
+  /(?:valid|supported)-calendar-(?:data|object-resource|component)|(?:min|max)-date-time/;
 
 /** No message quotes the server, since an error page may echo the password. */
 export class RequestFailure extends ProblemError {
@@ -40,13 +43,14 @@ export function unrelatedHost(url: URL): RequestFailure {
 }
 
 export function networkFailure(error: unknown, url: URL, signal: AbortSignal): RequestFailure {
-  const { code = '', syscall } = ((error as Error).cause ?? {}) as Partial<NodeJS.ErrnoException>;
+  const cause = causeOf(error);
+  const { code = '' } = cause;
   if (signal.aborted) {
     const message = `${url.host} had not answered when DevLog stopped waiting.`;
     const problem = { code: 'TIMED_OUT', message, fix: 'Check your connection and try again.' };
     return new RequestFailure(problem, { isDefinite: false });
   }
-  if (BAD_CERTIFICATE.test(code)) {
+  if (isBadCertificate(cause)) {
     const message = `The certificate of ${url.host} is not trusted (${code}).`;
     const fix = 'Renew it, or name your own certificate authority in NODE_EXTRA_CA_CERTS.';
     return new RequestFailure({ code: 'CERTIFICATE_INVALID', message, fix }, { isDefinite: true });
@@ -56,8 +60,7 @@ export function networkFailure(error: unknown, url: URL, signal: AbortSignal): R
     message: `The connection to ${url.host} failed${code === '' ? '' : ` (${code})`}.`,
     fix: 'Check your network and the address of the calendar, then try again.',
   };
-  const isDefinite = BEFORE_CONNECTING.test(code) || syscall === 'connect';
-  return new RequestFailure(problem, { isDefinite });
+  return new RequestFailure(problem, { isDefinite: neverConnected(cause) });
 }
 
 export function statusFailure(method: string, response: Response, body: string): RequestFailure {
@@ -65,7 +68,7 @@ export function statusFailure(method: string, response: Response, body: string):
   // After a 504 the request may still be running behind the gateway, so no wait is named.
   const willPass = [429, 500, 502, 503].includes(status);
   return new RequestFailure(describeStatus(method, status, body), {
-    isDefinite: status >= 400 && status < 500,
+    isDefinite: (status >= 400 && status < 500) || status === INSUFFICIENT_STORAGE,
     retryAfterMs: willPass ? waitOf(response.headers.get('retry-after') ?? '') : undefined,
   });
 }
@@ -79,6 +82,14 @@ function describeStatus(method: string, status: number, body: string): Problem {
   if (status === 413 || body.includes('max-resource-size')) {
     return PROBLEMS.tooLarge;
   }
+  const precondition = method === 'PUT' ? EVENT_PRECONDITION.exec(body)?.[0] : undefined;
+  if (precondition !== undefined) {
+    return {
+      code: 'EVENT_REJECTED',
+      message: `The calendar does not take this event (${precondition}).`,
+      fix: 'Choose another calendar with `devlog setup calendar set`.',
+    };
+  }
   switch (status) {
     case 401:
       return PROBLEMS.wrongPassword;
@@ -90,11 +101,21 @@ function describeStatus(method: string, status: number, body: string): Problem {
       return PROBLEMS.notFound;
     case 429:
       return PROBLEMS.rateLimited;
+    case INSUFFICIENT_STORAGE:
+      return PROBLEMS.full;
     default:
-      return {
-        code: status >= 500 ? 'CALDAV_SERVER_ERROR' : 'CALENDAR_CONNECTION_INVALID',
-        message: `The server answered ${method} with HTTP ${status}.`,
-        fix: status >= 500 ? 'Try again later.' : 'Check that the address is that of a calendar.',
-      };
+      return describeOtherStatus(method, status);
   }
+}
+
+function describeOtherStatus(method: string, status: number): Problem {
+  const message = `The server answered ${method} with HTTP ${status}.`;
+  // 501 is how a plain web server says that it knows no WebDAV.
+  return status >= 500 && status !== 501
+    ? { code: 'CALDAV_SERVER_ERROR', message, fix: 'Try again later.' }
+    : {
+        code: 'CALENDAR_CONNECTION_INVALID',
+        message,
+        fix: 'Check that the address is that of a calendar.',
+      };
 }
