@@ -66,7 +66,7 @@ test.each([
 test('cutting an appended paragraph restores any text', () => {
   const line = fc.constantFrom('', 'text', ' ');
   fc.assert(
-    fc.property(fc.array(line), fc.constantFrom('\n', '\r\n'), (lines, ending) => {
+    fc.property(fc.array(line), fc.constantFrom('\n', '\r\n', '\r'), (lines, ending) => {
       const original = lines.join(ending);
       const added = appendParagraph(original, ['<', 'ours', '>']);
       expect(cutLines(added, added.indexOf('<'), added.indexOf('>') + 1)).toBe(original);

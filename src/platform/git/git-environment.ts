@@ -44,6 +44,8 @@ export function gitVariables(inherited: Variables, network: boolean): NodeJS.Pro
   return {
     ...Object.fromEntries(kept),
     LC_ALL: 'C',
+    // Git otherwise writes to a pipe once for every commit that it lists.
+    GIT_FLUSH: '0',
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',
     GIT_ASKPASS: 'false',

@@ -23,7 +23,8 @@ export function cutLines(text: string, start: number, end: number): string {
   const before = text.slice(0, text.lastIndexOf('\n', start) + 1);
   const lineBreak = text.indexOf('\n', end);
   if (lineBreak === -1) {
-    return before.replace(/(?:\r?\n){1,2}$/, '');
+    // Both breaks are of one kind. A lone CR before them is the user's own.
+    return before.replace(before.endsWith('\r\n') ? /(?:\r\n){1,2}$/ : /\n{1,2}$/, '');
   }
   return before.replace(/(?<=^|\n)\r?\n$/, '') + text.slice(lineBreak + 1);
 }

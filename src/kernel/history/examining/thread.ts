@@ -4,7 +4,7 @@ import type { Environment } from '../../../platform/environment.js';
 import { DevLogError } from '../../../platform/errors.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import type { Examiner } from './examiner.js';
-import type { Job, Reply, ThreadData } from './thread-protocol.js';
+import type { Job, Reply, Request, ThreadData } from './thread-protocol.js';
 
 /** Most of what the thread allocates is dropped at once, and V8 would let it pile up. */
 const YOUNG_HEAP_MEBIBYTES = 12;
@@ -49,7 +49,7 @@ export function examinerOnOwnThread(environment: Environment, reader: ObjectRead
       }
       jobCount += 1;
       waiting.set(jobCount, { resolve, reject });
-      worker.postMessage({ number: jobCount, job });
+      worker.postMessage({ number: jobCount, job } satisfies Request);
     });
   }
 

@@ -27,7 +27,11 @@ export function moveView(file: IndexFile, move: Move, pathId: PathId): void {
 /** Answers with the number of commits, as `moveOn` does. */
 function startAfresh(file: IndexFile, move: Move, pathId: PathId): number {
   const { entering } = move;
-  file.run(`update commits set live = sha in ${LIST}`, JSON.stringify(entering));
+  if (file.count('commits') === entering.length) {
+    file.run('update commits set live = 1');
+  } else {
+    file.run(`update commits set live = sha in ${LIST}`, JSON.stringify(entering));
+  }
   file.run('update paths set blob = null, is_generated = 0, unread = null where blob is not null');
   file.run('delete from suppressions');
   saveHeadFiles(file, move, pathId);

@@ -66,7 +66,7 @@ function positions(file: IndexFile): (commit: RawCommit) => number {
 /** Answers with its id, or 0 if it was already there. */
 function saveCommit(
   file: IndexFile,
-  { commit, patch, isRevert }: ScannedCommit,
+  { commit, patch, isRevert, findings }: ScannedCommit,
   effect: NetEffect,
   { position, now }: { position: number; now: number },
 ): number {
@@ -75,7 +75,7 @@ function saveCommit(
   const isFocused = fileCount > 0 && fileCount <= FOCUSED_FILES;
   // Growing with time, and not shrinking with age, weights never need to be worked out again.
   const recency = 2 ** (Math.min(commit.authoredAt, now) / HALF_LIFE_SECONDS);
-  const isFlagged = isRevert || effect !== NO_EFFECT;
+  const isFlagged = isRevert || findings !== undefined;
   return file.insert(
     `insert or ignore into commits (sha, position, is_merge, authored_at, date, author, identities,
        subject, folded, patch, file_count, weight, is_fix, is_security, suppressions, lost, downgrades)
