@@ -5,7 +5,7 @@ import { short, shownPath, UNTRUSTED } from '../repository-text.js';
 
 const NAMED_SKIPS = 3;
 
-export const skipSchema = z.object({
+const skipSchema = z.object({
   sha: z.string().optional(),
   path: z.string().optional(),
   reason: z.string(),

@@ -27,7 +27,7 @@ export async function blame(
   return parseBlame(answer.code === 0 ? answer.stdout : '');
 }
 
-export function parseBlame(output: string): Map<number, BlamedLine> {
+function parseBlame(output: string): Map<number, BlamedLine> {
   const blamed = new Map<number, BlamedLine>();
   let heading: string[] = [];
   for (const line of output.split('\n')) {

@@ -10,7 +10,7 @@ export interface Rename {
 }
 
 /** Tells which path a file has in the end, given its path at some position. Takes oldest first. */
-export function followRenames(renames: readonly Rename[]): (path: number, at: number) => number {
+function followRenames(renames: readonly Rename[]): (path: number, at: number) => number {
   const bySource = groupBy(renames, ({ source }) => source);
   return (start, at) => {
     const taken = new Set<Rename>();
