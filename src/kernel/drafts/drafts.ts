@@ -12,6 +12,7 @@ import {
   latestApproved,
   type Revision,
   toDraft,
+  type Version,
 } from './draft-history.js';
 import { type DraftFilter, DraftStore } from './draft-store.js';
 import { type ContentInput, type Draft, DRAFT_LIMITS } from './draft.js';
@@ -20,6 +21,11 @@ import { Revisions, sameItems } from './revisions.js';
 export interface DraftChange extends Partial<ContentInput> {
   readonly draftId: string;
   readonly expectedVersion: number;
+}
+
+interface ListedDraft extends Draft {
+  /** The approved version that still stands, behind a pending or rejected amendment. */
+  readonly amendsVersion?: number;
 }
 
 type OpenStatus = 'PENDING' | 'REJECTED';
@@ -64,10 +70,16 @@ export class Drafts {
     return byDate;
   }
 
-  async list(filter: DraftFilter): Promise<Draft[]> {
+  async list(filter: DraftFilter): Promise<ListedDraft[]> {
     const workDate = filter.workDate && (await this.capture.resolveDate(filter.workDate));
     const found = await this.store.list(await this.owner(), { ...filter, workDate });
-    return found.map(({ header, version }) => toDraft(header, version));
+    const listed: ListedDraft[] = [];
+    for (const { header, version } of found) {
+      const mayAmend = version.status !== 'APPROVED' && version.number > 1;
+      const amended = mayAmend ? latestApproved(await this.get(header.id)) : undefined;
+      listed.push({ ...toDraft(header, version), amendsVersion: amended?.number });
+    }
+    return listed;
   }
 
   async save(input: ContentInput & { workDate: string; timezone: string }): Promise<DraftHistory> {
@@ -159,13 +171,13 @@ export class Drafts {
 }
 
 /** The version that an amendment starts from. */
-export function amendable(history: DraftHistory): Revision {
+export function amendable(history: DraftHistory): Version {
   const approved = latestApproved(history);
   if (approved === undefined || history.latest.status === 'PENDING') {
     throw new DevLogError(
       'DRAFT_NOT_APPROVED',
       `Version ${history.latest.number} is not approved, so there is nothing to amend.`,
-      'Change it with update_daily_draft, or `devlog draft edit`.',
+      `Change it with \`devlog draft edit --date ${history.workDate}\`, or the tool update_daily_draft.`,
     );
   }
   return approved;
@@ -193,6 +205,6 @@ function alreadyApproved({ workDate, latest }: DraftHistory): DevLogError {
   return new DevLogError(
     'DRAFT_APPROVED',
     `Version ${latest.number} is approved, and an approved version never changes.`,
-    `Amend it, with amend_daily_draft or \`devlog draft amend --date ${workDate}\`.`,
+    `Amend it with \`devlog draft amend --date ${workDate}\`, or the tool amend_daily_draft.`,
   );
 }

@@ -7,14 +7,21 @@ import { parseDraftFile } from '../../../src/kernel/drafts/parse-draft-file.js';
 import { propose } from '../../../src/kernel/drafts/proposal/propose.js';
 import { hashOf } from '../../../src/platform/hash.js';
 
-function dayOf(commits, notes = []) {
+function dayOf(commits, notes = [], finished = []) {
   const repositoryOf = (name) => ({ id: hashOf(name), name });
   return {
     date: '2026-06-10',
     timezone: 'UTC',
     sourceFingerprint: hashOf('day'),
     activities: [],
-    work: [],
+    work: finished.map(([title, detail]) => ({
+      eventId: hashOf(['work', title]),
+      type: 'task_completed',
+      itemId: title,
+      title,
+      detail,
+      repository: repositoryOf('api'),
+    })),
     openTasks: [],
     commits: commits.map(([subject, { branch = null, repository = 'api' } = {}], index) => ({
       eventId: hashOf(index),
@@ -85,6 +92,60 @@ test('a day of nothing but noise still says what happened', () => {
   ]);
 });
 
+test('merging a topic branch lands it, and merging the main line is routine', () => {
+  const routine = [
+    ["Merge branch 'main' of git.example.test:team/api"],
+    ["Merge branch 'spike' into dark-mode", { branch: 'dark-mode' }],
+  ];
+  expect(outline(dayOf([["Merge branch 'fix/ranges'"], ...routine]))).toEqual([
+    ['Landed branch fix/ranges', '', 3],
+  ]);
+  expect(
+    outline(dayOf([["Merge branch 'a' into 'master'"], ['Merge pull request #8 from them/b']])),
+  ).toEqual([['Landed 2 branches', '- a\n- #8 (b)', 2]]);
+});
+
+test('a change that is reverted on its day is told once, unless it comes back', () => {
+  const tried = [['Cache the signer'], ['Add search'], ['Revert "Cache the signer"']];
+  expect(outline(dayOf(tried))).toEqual([
+    ['Tried and reverted: Cache the signer', '', 2],
+    ['Add search', '', 1],
+  ]);
+  for (const again of [
+    'Reapply "Cache the signer"',
+    'Revert "Revert "Cache the signer""',
+    'Cache the signer',
+  ]) {
+    expect(JSON.stringify(outline(dayOf([...tried, [again]])))).not.toContain('Tried');
+  }
+  expect(outline(dayOf(tried.slice(2)))).toEqual([['Revert "Cache the signer"', '', 1]]);
+});
+
+test("a finished task takes in the commit or branch that bears its title, and no other's", () => {
+  const branch = { branch: 'fix/ranges' };
+  const day = dayOf(
+    [
+      ['Reject bad ranges', branch],
+      ['Cover reversed ranges', branch],
+      ['feat: add search.'],
+      ['fix(css): keep layer order'],
+      ['fix(css): allow an empty import'],
+    ],
+    ['Interviews'],
+    [['Reject bad ranges', 'With a 416'], ['Add search', 'By title'], ['Keep layer order']],
+  );
+  expect(outline(day)).toEqual([
+    ['Finished: Reject bad ranges', '- Cover reversed ranges\n- With a 416', 3],
+    ['Finished: Add search', 'By title', 2],
+    ['CSS fixes', '- fix(css): keep layer order\n- fix(css): allow an empty import', 2],
+    ['Finished: Keep layer order', '', 1],
+    ['Interviews', '', 1],
+  ]);
+  expect(propose(day).summary).toBe(
+    'Finished: Reject bad ranges; Finished: Add search; CSS fixes; and 2 more. In all, 5 commits in api, 3 tasks finished and 1 note.',
+  );
+});
+
 test('any day makes a draft that can be saved as it is, and that cites all its evidence', () => {
   const subject = fc.oneof(
     fc.constantFrom(
@@ -94,6 +155,9 @@ test('any day makes a draft that can be saved as it is, and that cites all its e
       'Merge pull request #1 from a/b',
       'fixup! wip',
       'docs: a',
+      'Revert "docs: a"',
+      'Revert "Revert "docs: a""',
+      "Merge branch 'b'",
     ),
     fc.nat(400).map((number) => `Change ${number} ${'x'.repeat(number)}`.trim()),
   );

@@ -2,6 +2,7 @@ import { DevLogError } from '../../../platform/errors.js';
 import { count } from '../../../platform/text.js';
 import type { Day } from '../work-date.js';
 import type { Sighting } from './commit-identity.js';
+import { topicBranchOf } from './main-line.js';
 import { type CommitReader, type GitCommit, readCommits } from './read-commits.js';
 
 export const MAXIMUM_COMMITS_A_DAY = 10_000;
@@ -14,8 +15,6 @@ const OLD_COMMITS_BEFORE_STOPPING = 1000;
 
 /** Every local branch, and the HEAD of every worktree, since agents often work on a detached one. */
 export const LOCAL_TIPS = ['--branches', '--exclude=refs/*', '--all'];
-
-const MAIN_LINE_NAMES = ['main', 'master', 'trunk', 'develop'];
 
 /** Walks back until commits are older than `horizon`, which may move as the walk goes on. */
 async function* recentCommits(
@@ -69,12 +68,6 @@ export async function scanDay(
     pushed: !unpushed.has(commit.sha),
     branch: offMainLine.has(commit.sha) ? topicBranchOf(commit.source) : null,
   }));
-}
-
-/** Null for the main line, and for a detached HEAD. */
-export function topicBranchOf(ref: string): string | null {
-  const name = ref.replace(/^refs\/heads\//, '');
-  return MAIN_LINE_NAMES.includes(name) || /(?:^|\/)HEAD$/.test(name) ? null : name;
 }
 
 async function readTips({

@@ -1,6 +1,6 @@
 import { DevLogError } from '../../../platform/errors.js';
 import { type Activity, type Evidence, evidenceOf, type Push } from '../../capture/activity.js';
-import type { Revision } from '../draft-history.js';
+import type { Revision, Version } from '../draft-history.js';
 import { type Content, type ContentInput, DRAFT_LIMITS, type ItemInput } from '../draft.js';
 import { repositoryOf } from '../evidence-rules.js';
 import { carriedAmong } from './carried-commits.js';
@@ -12,7 +12,7 @@ export type CaughtUp = Pick<ContentInput, 'summary' | 'workItems' | 'sourceFinge
   Pick<Content, 'nextActions'>;
 
 /** Brings a version up to the day's evidence, and keeps every word that a person changed. */
-export function catchUp(base: Revision, activity: Activity): CaughtUp {
+export function catchUp(base: Version, activity: Activity): CaughtUp {
   const kept = base.source.proposed ? [] : followItems(base, activity, DRAFT_LIMITS.items);
   const workItems = kept.length > 0 ? kept : proposeItems(activity);
   const { sourceFingerprint, scope } = activity;

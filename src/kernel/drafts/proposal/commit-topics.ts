@@ -1,7 +1,16 @@
 import { groupBy, unique } from '../../../platform/collections.js';
-import { count, listed } from '../../../platform/text.js';
+import { count } from '../../../platform/text.js';
 import type { Commit } from '../../capture/activity.js';
-import { fixupTarget, isFiller, labelOf, labelOfBranch, pullRequestOf } from './subjects.js';
+import {
+  fixupTarget,
+  isFiller,
+  labelOf,
+  labelOfBranch,
+  landingOf,
+  reapplyTarget,
+  revertTarget,
+  titleOfGroup,
+} from './subjects.js';
 import type { Topic } from './topic.js';
 
 /** One repository's commits, oldest first, as topics with their noise folded in. */
@@ -14,7 +23,7 @@ export function commitTopics(commits: readonly Commit[]): Topic[] {
     const entries = unique(members.map(wordingOf));
     return entries.length === 1
       ? { title: wordingOf(members[0]), entries: [], evidence: members }
-      : { title: label, entries, evidence: members };
+      : { title: titleOfGroup(label, members), entries, evidence: members };
   });
   const homeless = foldNoise(commits, topics);
   return [...topics, ...leftoverTopics(homeless, topics)];
@@ -32,7 +41,31 @@ function wordingsOf(commits: readonly Commit[]): Map<Commit, string> {
       wordings.set(commit, `Follow-up to: ${target}`);
     }
   }
+  foldReverts(wordings);
   return wordings;
+}
+
+/** A change that the day ends without is one entry, and the revert that took it out is noise. */
+function foldReverts(wordings: Map<Commit, string>): void {
+  const placeOf = (commit: Commit, subject?: string): string =>
+    JSON.stringify([commit.branch, subject]);
+  // Of several commits with one subject, the last decides.
+  const standing = new Map<string, Commit>();
+  const undone = new Map<string, [change: Commit, revert: Commit]>();
+  for (const commit of wordings.keys()) {
+    const reverted = placeOf(commit, revertTarget(commit.subject));
+    const change = standing.get(reverted);
+    if (change && reapplyTarget(commit.subject) === undefined) {
+      undone.set(reverted, [change, commit]);
+    }
+    const restored = placeOf(commit, reapplyTarget(commit.subject) ?? commit.subject);
+    undone.delete(restored);
+    standing.set(restored, commit);
+  }
+  for (const [change, revert] of undone.values()) {
+    wordings.set(change, `Tried and reverted: ${change.subject}`);
+    wordings.delete(revert);
+  }
 }
 
 /** Gives each noisy commit to the topic that it served, and answers with those that served none. */
@@ -51,10 +84,10 @@ function foldNoise(commits: readonly Commit[], topics: readonly Topic[]): Commit
       byBranch.set(commit.branch, topicOf.get(commit));
       continue;
     }
-    const branch = pullRequestOf(commit.subject)?.branch ?? commit.branch;
+    const branch = landingOf(commit)?.branch ?? commit.branch;
     const home =
       byId.get(commit.replacedBy ?? '') ??
-      bySubject.get(fixupTarget(commit.subject) ?? '') ??
+      bySubject.get(fixupTarget(commit.subject) ?? revertTarget(commit.subject) ?? '') ??
       byBranch.get(branch);
     (home?.evidence ?? homeless).push(commit);
   }
@@ -76,11 +109,11 @@ function leftoverTopics(homeless: readonly Commit[], topics: readonly Topic[]): 
     return { title, entries, evidence };
   });
   const merges = homeless.filter((commit) => commit.merge);
-  const landed = merges.filter((commit) => pullRequestOf(commit.subject));
+  const landed = merges.filter(landingOf);
   if (landed.length > 0) {
     leftovers.push(landedTopic(landed));
   }
-  const routine = merges.filter((commit) => !pullRequestOf(commit.subject));
+  const routine = merges.filter((commit) => !landingOf(commit));
   const host = topics[0] ?? leftovers[0];
   if (host) {
     host.evidence.push(...routine);
@@ -92,9 +125,14 @@ function leftoverTopics(homeless: readonly Commit[], topics: readonly Topic[]): 
 
 /** Merging other people's work is work, and for a maintainer it may be most of the day. */
 function landedTopic(merges: Commit[]): Topic {
-  const requests = merges.flatMap((merge) => pullRequestOf(merge.subject) ?? []);
-  const entries = requests.map(({ number, branch }) => `${number} (${branch})`);
+  const landings = merges.flatMap((merge) => landingOf(merge) ?? []);
+  const noun = landings.every(({ pullRequest }) => pullRequest) ? 'pull request' : 'branch';
+  const entries = unique(
+    landings.map(({ pullRequest, branch }) =>
+      pullRequest ? `${pullRequest} (${branch})` : branch,
+    ),
+  );
   return entries.length === 1
-    ? { title: `Landed pull request ${listed(entries)}`, entries: [], evidence: merges }
-    : { title: `Landed ${count(entries.length, 'pull request')}`, entries, evidence: merges };
+    ? { title: `Landed ${noun} ${entries.join()}`, entries: [], evidence: merges }
+    : { title: `Landed ${count(entries.length, noun)}`, entries, evidence: merges };
 }

@@ -1,5 +1,5 @@
 import type { Activity } from '../../capture/activity.js';
-import type { Revision } from '../draft-history.js';
+import type { Version } from '../draft-history.js';
 import { DRAFT_LIMITS, type NextAction } from '../draft.js';
 
 export function proposeActions({ openTasks }: Activity): NextAction[] {
@@ -11,18 +11,30 @@ export function proposeActions({ openTasks }: Activity): NextAction[] {
 
 /**
  * A version's next actions, kept up with the open tasks. What a person wrote or reworded stays, and
- * what they removed stays out.
+ * what they removed stays out. What was approved stays until that day's own work finishes it, so
+ * that amending Monday on Friday does not rewrite what came next on Monday.
  */
-export function followTasks({ content, source }: Revision, activity: Activity): NextAction[] {
+export function followTasks(
+  { content, source, status }: Version,
+  activity: Activity,
+): NextAction[] {
   const { proposedActions: earlier = [] } = source;
   const proposed = proposeActions(activity);
   const kept = content.nextActions.flatMap((action) => {
     const isUntouched = earlier.some(({ id, text }) => id === action.id && text === action.text);
-    return isUntouched ? proposed.filter(({ id }) => id === action.id) : [action];
+    const stands = status === 'APPROVED' && !isFinishedIn(activity, action);
+    return isUntouched && !stands ? proposed.filter(({ id }) => id === action.id) : [action];
   });
   const known = [...earlier, ...kept];
   const fresh = proposed.filter(
     (action) => !known.some(({ id, text }) => id === action.id || text === action.text),
   );
   return [...kept, ...fresh].slice(0, DRAFT_LIMITS.nextActions);
+}
+
+/** A task that was made from a next action has its words, and an id of its own. */
+function isFinishedIn({ work }: Activity, { id, text }: NextAction): boolean {
+  return work.some(
+    ({ type, itemId, title }) => type === 'task_completed' && (itemId === id || title === text),
+  );
 }

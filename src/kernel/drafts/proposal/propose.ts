@@ -3,6 +3,7 @@ import { type Activity, type DayEvidence, evidenceOf, type Note } from '../../ca
 import { type ContentInput, DRAFT_LIMITS, type ItemInput } from '../draft.js';
 import { citedIds } from '../evidence-rules.js';
 import { commitTopics } from './commit-topics.js';
+import { joinFinishedTasks } from './finished-tasks.js';
 import { foldTopics } from './fold.js';
 import { proposeActions } from './open-actions.js';
 import { pushTopics } from './push-topics.js';
@@ -39,12 +40,12 @@ export function proposeItems(day: DayEvidence, maximum: number = DRAFT_LIMITS.it
     const pushes = events.filter((event) => 'attemptedAt' in event);
     const notes = events.filter((event) => 'text' in event);
     const fromWork = workTopics(events.filter((event) => 'itemId' in event));
-    return [
+    return joinFinishedTasks([
       ...fromCommits,
       ...pushTopics(pushes, fromCommits),
       ...fromWork,
       ...notes.map(noteTopic),
-    ];
+    ]);
   });
   return foldTopics(topics, maximum).map(toItem);
 }

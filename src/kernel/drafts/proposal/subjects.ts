@@ -1,4 +1,5 @@
 import type { Commit } from '../../capture/activity.js';
+import { isMainLine } from '../../capture/commits/main-line.js';
 
 const AUTOSQUASH_PREFIX = /^(?:(?:fixup|squash|amend)! +)+/;
 
@@ -17,6 +18,14 @@ const FILLER = new RegExp(
 const PREFIX = /^([\w./-]{1,40})(?:\(([^)]{1,40})\))?!?: /;
 
 const TICKET = /\b(?!(?:UTF|SHA|ISO|CVE|RFC|AES|HTTP|TLS|GPT|PEP|ES)-)[A-Z][A-Z\d]{1,9}-\d+\b/;
+
+const GITHUB_MERGE = /^Merge pull request (#\d+) from [^/\s]+\/(\S+)/;
+
+/** Git names no destination for the default branch, and GitLab puts it in quotes. */
+const GIT_MERGE = /^Merge branch '([^']+)'(?: into '?([^']+)'?)?$/;
+
+const INITIALISM =
+  /^(?:api|ci|cli|css|db|dns|html|http|json|mcp|sdk|sql|ssr|tls|ui|url|xml)(?= |$)/;
 
 const KINDS_OF_CHANGE = /^(?:feat|feature|fix|bug|chore|refactor|perf|style|revert|wip)$/i;
 
@@ -37,10 +46,37 @@ export function isFiller(subject: string): boolean {
   return FILLER.test(subject);
 }
 
-/** GitHub's own wording when its merge button makes a merge commit. */
-export function pullRequestOf(subject: string): { number: string; branch: string } | undefined {
-  const [, number, branch] = /^Merge pull request (#\d+) from [^/\s]+\/(\S+)/.exec(subject) ?? [];
-  return number && branch ? { number, branch } : undefined;
+/** The subject of the commit that `git revert` undid. */
+export function revertTarget(subject: string): string | undefined {
+  return /^Revert "(.+)"$/.exec(subject)?.[1];
+}
+
+/** The same for a revert of a revert, as git has worded it since 2.43 and before. */
+export function reapplyTarget(subject: string): string | undefined {
+  return /^Reapply "(.+)"$/.exec(subject)?.[1] ?? revertTarget(revertTarget(subject) ?? '');
+}
+
+interface Landing {
+  readonly branch: string;
+  /** Such as "#7". */
+  readonly pullRequest?: string;
+}
+
+/** A merge that lands a topic branch, unlike one that only brings a branch up to date. */
+export function landingOf({ subject }: Pick<Commit, 'subject'>): Landing | undefined {
+  const [, pullRequest, requested] = GITHUB_MERGE.exec(subject) ?? [];
+  if (requested !== undefined) {
+    return { branch: requested, pullRequest };
+  }
+  const [, branch, destination = 'main'] = GIT_MERGE.exec(subject) ?? [];
+  const lands = branch !== undefined && !isMainLine(branch) && isMainLine(destination);
+  return lands ? { branch } : undefined;
+}
+
+/** Whether two texts name the same work, whatever their prefix, case and full stop. */
+export function sameWording(one: string, other: string): boolean {
+  const bare = (text: string): string => text.replace(PREFIX, '').replace(/\.$/, '').toLowerCase();
+  return bare(one) === bare(other);
 }
 
 /** What a commit is about, if anything says so. Commits with one label make one work item. */
@@ -59,6 +95,15 @@ export function labelOf({
   return TICKET.exec(subject)?.[0] ?? upkeep?.[0] ?? (area && capitalised(area));
 }
 
+/** A scope alone, such as "Auth", does not say what was done there. */
+export function titleOfGroup(label: string, commits: readonly Commit[]): string {
+  const isScopedFix = ({ subject }: Commit): boolean => {
+    const [, kind, scope] = PREFIX.exec(subject) ?? [];
+    return kind === 'fix' && scope !== undefined && capitalised(scope) === label;
+  };
+  return commits.every(isScopedFix) ? `${label} fixes` : label;
+}
+
 /** `feature/PAY-12-retry-webhooks` reads as "PAY-12 retry webhooks". */
 export function labelOfBranch(branch: string): string {
   const name = branch.slice(branch.lastIndexOf('/') + 1);
@@ -68,5 +113,8 @@ export function labelOfBranch(branch: string): string {
 }
 
 function capitalised(text: string): string {
+  if (INITIALISM.test(text)) {
+    return text.replace(INITIALISM, (letters) => letters.toUpperCase());
+  }
   return /^[a-z]+(?: |$)/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }

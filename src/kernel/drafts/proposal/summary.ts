@@ -7,7 +7,7 @@ import { workAmounts } from './work-topics.js';
 const NAMES_SHOWN = 3;
 const TITLE_LENGTH = 100;
 
-/** One sentence: how much, where, and the largest items. It speaks only of what the items cite. */
+/** How much, where, and the largest items. It speaks only of what the items cite. */
 export function summarise(items: readonly ItemInput[], day: DayEvidence): string {
   const cited = new Set(items.flatMap((item) => item.sourceEventIds));
   const isCited = (event: Evidence): boolean => cited.has(event.eventId);
@@ -36,6 +36,12 @@ export function summarise(items: readonly ItemInput[], day: DayEvidence): string
   const largest = items.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, NAMES_SHOWN);
   const titles = largest.map((item) => clip(item.title.replace(/\.$/, ''), TITLE_LENGTH));
   const more = items.length > NAMES_SHOWN ? [`and ${items.length - NAMES_SHOWN} more`] : [];
-  const lead = amounts.length > 2 ? listed(amounts) : amounts.join(', and ');
-  return `${lead}: ${[...titles, ...more].join('; ')}.`;
+  return sentenceOf(amounts, [...titles, ...more].join('; '));
+}
+
+/** A long tally goes last, or it would bury what was done. */
+function sentenceOf(amounts: readonly string[], highlights: string): string {
+  return amounts.length > 2
+    ? `${highlights}. In all, ${listed(amounts)}.`
+    : `${amounts.join(', and ')}: ${highlights}.`;
 }
