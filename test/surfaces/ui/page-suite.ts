@@ -139,6 +139,26 @@ export function pageSuite(newTab) {
     expect(drafts).toMatchObject([{ summary: 'Theirs', workItems: [{ title: 'Mine' }] }]);
   });
 
+  test('says that nothing was published when the draft is rejected elsewhere during the question', async () => {
+    const { page } = await newTab();
+    const { team, call, latest } = await openDay(page);
+    await button(page, 'Start the draft').click();
+    await button(page, 'Approve and publish').click();
+    await page.getByRole('dialog').waitFor();
+    const { draftId } = await latest();
+    await call('update_daily_draft', { draftId, expectedVersion: 1, status: 'REJECTED' });
+    await button(page, 'Yes, publish').click();
+    await page.getByText('A rejected draft goes nowhere').waitFor();
+    expect(await page.getByRole('alert').allTextContents()).toEqual([
+      'Nothing was published: the draft was rejected elsewhere.',
+    ]);
+    expect(team.writes()).toEqual([]);
+
+    await button(page, 'Reopen').click();
+    await button(page, 'Approve and publish').waitFor();
+    expect(await page.getByRole('alert').count()).toBe(0);
+  });
+
   test('shows each view, and the lock, without a serious violation, in light and at phone width in dark', async () => {
     const { page, faults } = await newTab();
     const { repository, server, call } = await openDay(page, (history) => {

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import type { Problem } from '../call.js';
 import { counted } from '../format.js';
 import { Badge } from '../parts/badge.js';
@@ -11,7 +12,7 @@ import type { Draft, Saved } from '../tools.js';
 import { Target } from './target.js';
 import { type TargetView, willWrite } from './targets.js';
 import { TaskPicker } from './task-picker.js';
-import { usePublication } from './use-publication.js';
+import { type Listeners, usePublication } from './use-publication.js';
 
 interface PublicationProps {
   readonly saved: Saved;
@@ -26,23 +27,33 @@ export function Publication({ saved, ...props }: PublicationProps): VNode {
     saved.draft.status === 'REJECTED'
       ? saved.revisions.findLast(({ status }) => status === 'APPROVED')
       : saved.draft;
+  // Kept here, since a rejection from elsewhere removes the part that shows why publishing failed.
+  const [wasOvertaken, setOvertaken] = useState(false);
+  useEffect(() => {
+    if (draft) {
+      setOvertaken(false);
+    }
+  }, [draft?.version]);
   return draft ? (
-    <Publishable draft={draft} {...props} />
+    <Publishable draft={draft} onOvertaken={() => setOvertaken(true)} {...props} />
   ) : (
     <Panel title="Publish">
+      {wasOvertaken && (
+        <Notice tone="bad">Nothing was published: the draft was rejected elsewhere.</Notice>
+      )}
       <p class="hint">A rejected draft goes nowhere. Reopen it to publish this day.</p>
     </Panel>
   );
 }
 
-interface PublishableProps extends Omit<PublicationProps, 'saved'> {
+interface PublishableProps extends Omit<PublicationProps, 'saved'>, Listeners {
   readonly draft: Draft;
 }
 
-function Publishable({ draft, home, isEdited, onChanged }: PublishableProps): VNode {
+function Publishable({ draft, home, isEdited, ...listeners }: PublishableProps): VNode {
   const { targets, isBusy, progress, problem, pickedIds, tasksMade, ...actions } = usePublication(
     draft,
-    onChanged,
+    listeners,
   );
   const label = targets.data && labelFor(draft, targets.data, pickedIds.length > 0);
   const isDone =

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { type CallOptions, useCall } from '../call.js';
+import { type CallOptions, problemOf, useCall } from '../call.js';
 import type { Draft, Input } from '../tools.js';
 import { type Action, useAction } from '../use-action.js';
 import { type Load, useLoad } from '../use-load.js';
@@ -17,8 +17,16 @@ export interface Publishing extends Omit<Action, 'run'> {
   readonly resolve: (choice: Choice) => void;
 }
 
+export interface Listeners {
+  readonly onChanged: () => void;
+  /** Publishing was refused, because the draft had been changed or rejected elsewhere. */
+  readonly onOvertaken: () => void;
+}
+
+const OVERTAKEN_CODES = ['VERSION_CONFLICT', 'DRAFT_REJECTED'];
+
 /** `draft` is the version that would be published: the pending one, or else the approved one. */
-export function usePublication(draft: Draft, onChanged: () => void): Publishing {
+export function usePublication(draft: Draft, { onChanged, onOvertaken }: Listeners): Publishing {
   const call = useCall();
   const { run, ...state } = useAction();
   const [progress, setProgress] = useState<string>();
@@ -47,7 +55,12 @@ export function usePublication(draft: Draft, onChanged: () => void): Publishing 
     });
   }
   async function publish(): Promise<void> {
-    await call('publish_day', input, { onProgress: setProgress });
+    await call('publish_day', input, { onProgress: setProgress }).catch((error: unknown) => {
+      if (OVERTAKEN_CODES.includes(problemOf(error).code)) {
+        onOvertaken();
+      }
+      throw error;
+    });
     if (selectedNextActionIndexes.length > 0) {
       const { items } = await call('adopt_next_actions', { draftId, selectedNextActionIndexes });
       setTasksMade(items.length);
