@@ -109,6 +109,7 @@ test.each([
   [['today', '--dat', 'x'], 2, 'unknown option'],
   [['today', '--date', '06/10/2026'], 2, 'year first'],
   [['setup', 'timezone', 'Mars/Olympus'], 2, 'not a time zone'],
+  [['setup', 'day-start', '4am'], 2, '24-hour time'],
   [['today', '--repo', '/'], 1, 'NOT_A_REPOSITORY'],
   [['status'], 1, 'DRAFT_NOT_FOUND'],
 ])('devlog %j exits with %i, and says why on stderr', async (words, code, reason) => {

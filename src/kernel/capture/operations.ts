@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { timezoneSchema } from '../../platform/config/config-schema.js';
+import { configSchema, timezoneSchema } from '../../platform/config/config-schema.js';
 import { count, indent } from '../../platform/text.js';
 import { pathField, textField } from '../fields.js';
 import { defineOperation } from '../operation.js';
@@ -141,4 +141,21 @@ export const setTimezone = defineOperation({
     return { timezone };
   },
   render: ({ timezone }) => `Days are now counted in ${timezone}. Existing drafts keep their zone.`,
+});
+
+export const setDayStart = defineOperation({
+  name: 'set_day_start',
+  toolset: 'setup',
+  surfaces: ['cli'],
+  effect: 'write',
+  summary: 'Set the time before which work belongs to the day before.',
+  input: z.strictObject({ dayStartsAt: configSchema.shape.dayStartsAt }),
+  output: z.object({ dayStartsAt: z.string() }),
+  service: Registration,
+  async run(registration, { dayStartsAt }) {
+    await registration.setDayStart(dayStartsAt);
+    return { dayStartsAt };
+  },
+  render: ({ dayStartsAt }) =>
+    `Days now start at ${dayStartsAt}. Existing drafts keep their hours.`,
 });

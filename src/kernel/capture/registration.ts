@@ -94,6 +94,10 @@ export class Registration {
     await this.configFile.change([{ path: ['timezone'], value: timezone }]);
   }
 
+  async setDayStart(dayStartsAt: string): Promise<void> {
+    await this.configFile.change([{ path: ['dayStartsAt'], value: dayStartsAt }]);
+  }
+
   private async removeHooks(location: Location): Promise<string[]> {
     return [
       ...(await this.hooks.remove(PUSH_HOOK, location)),

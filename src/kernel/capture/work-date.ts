@@ -61,17 +61,24 @@ export function workDateOf(instant: number, rules: DayRules): string {
 /** Year-first spellings only: 01/02/2026 is January in one country and February in the next. */
 const YEAR_FIRST = /^([12]\d{3})(?:[-/.] ?(\d{1,2})[-/.] ?(\d{1,2})\.?|(\d\d)(\d\d))$/;
 
+const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
+
+/** A weekday, whole or from its first three letters, is the latest one up to today. */
 export function parseDate(text: string, today: string): string {
   const word = text.trim().toLowerCase();
   if (word === 'today' || word === 'yesterday') {
     return addDays(today, word === 'today' ? 0 : -1);
+  }
+  const weekday = WEEKDAYS.findIndex((name) => word.length >= 3 && name.startsWith(word)) + 1;
+  if (weekday > 0) {
+    return addDays(today, -((weekdayOf(today) - weekday + 7) % 7));
   }
   const [year = 0, month = 0, day = 0] =
     YEAR_FIRST.exec(word)?.slice(1).filter(Boolean).map(Number) ?? [];
   try {
     return Temporal.PlainDate.from({ year, month, day }, { overflow: 'reject' }).toString();
   } catch (error) {
-    const fix = `Write a real date with the year first, such as ${today}, or "yesterday".`;
+    const fix = `Write a real date with the year first, such as ${today}, or "yesterday", or a weekday.`;
     throw new DevLogError('INVALID_INPUT', `"${clip(text, 40)}" is not a date.`, fix, error);
   }
 }

@@ -102,6 +102,6 @@ export function draftRejected({ workDate }: Pick<DraftHeader, 'workDate'>): DevL
   return new DevLogError(
     'DRAFT_REJECTED',
     `The draft for ${workDate} was rejected.`,
-    `Reopen it first: \`devlog draft reopen --date ${workDate}\`, or update it with status PENDING.`,
+    `Reopen it with \`devlog draft reopen --date ${workDate}\`, or the tool update_daily_draft (status PENDING).`,
   );
 }

@@ -72,7 +72,10 @@ export const listDailyDrafts = defineOperation({
     limit: z.int().min(1).max(500).default(50),
     offset: z.int().min(0).max(1_000_000).default(0),
   }),
-  output: z.object({ drafts: z.array(draftSchema), nextOffset: z.number().optional() }),
+  output: z.object({
+    drafts: z.array(draftSchema.extend({ amendsVersion: z.number().optional() })),
+    nextOffset: z.number().optional(),
+  }),
   service: Drafts,
   async run(drafts, filter) {
     const found = await drafts.list({ ...filter, limit: filter.limit + 1 });
@@ -80,9 +83,10 @@ export const listDailyDrafts = defineOperation({
     return { drafts: found.slice(0, filter.limit), nextOffset };
   },
   render({ drafts, nextOffset }) {
-    const rows = drafts.map(({ workDate, version, status, summary }) => {
+    const rows = drafts.map(({ workDate, version, status, summary, amendsVersion }) => {
       const state = `v${version} ${status.toLowerCase()}`.padEnd(12);
-      return `${workDate}  ${state}  ${clip(singleLine(summary), 70)}`;
+      const standing = amendsVersion === undefined ? '' : `(approved v${amendsVersion} stands) `;
+      return `${workDate}  ${state}  ${clip(standing + singleLine(summary), 70)}`;
     });
     const more = nextOffset === undefined ? [] : [`There are more: --offset ${nextOffset}`];
     return [...rows, ...more].join('\n') || 'No drafts found. `devlog today` makes one.';
@@ -136,6 +140,6 @@ export const amendDailyDraft = defineOperation({
     [
       `Opened version ${draft.version} of ${draft.workDate}.`,
       changes || 'It reads the same as the approved one so far.',
-      `Change it with \`devlog draft edit\`, then approve and publish it with \`devlog today\`, each with --date ${draft.workDate}.`,
+      `To edit, approve and publish it: devlog today --date ${draft.workDate}`,
     ].join('\n\n'),
 });

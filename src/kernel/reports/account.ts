@@ -25,6 +25,11 @@ export function accountsOf(span: Activity, drafts: ReadonlyMap<string, DraftHist
   return accounts.filter(({ items }) => items.length > 0);
 }
 
+/** A person said no to the whole day. Rejecting an amendment leaves the approved version standing. */
+export function isSetAside(draft: DraftHistory): boolean {
+  return draft.latest.status === 'REJECTED' && latestApproved(draft) === undefined;
+}
+
 /** What was approved; or else the draft as a person has edited it; or else DevLog's proposal. */
 function accountOf(activity: Activity, draft: DraftHistory | undefined): Account {
   const { date, scope } = activity;

@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { dateField } from '../capture/operations.js';
 import { pathField } from '../fields.js';
 import { defineOperation } from '../operation.js';
+import { MissedDays } from './missed-days.js';
 import { FORMATS } from './outline.js';
-import { renderReport, renderStandup, renderTeamStandup } from './render.js';
+import { renderMissedDays, renderReport, renderStandup, renderTeamStandup } from './render.js';
 import { reportSchema, standupSchema, teamStandupSchema } from './report.js';
 import { Reporter } from './reporter.js';
 import { Standups } from './standups.js';
@@ -65,4 +66,17 @@ export const getTeamStandup = defineOperation({
     return { ...standup, text: renderTeamStandup(standup, wanted) };
   },
   render: ({ text }) => text,
+});
+
+export const findMissedDays = defineOperation({
+  name: 'find_missed_days',
+  toolset: 'journal',
+  surfaces: ['cli'],
+  effect: 'read',
+  summary: 'List the days with work between the latest approved log and today.',
+  input: z.strictObject({}),
+  output: z.object({ dates: z.array(z.string()) }),
+  service: MissedDays,
+  run: async (missed) => ({ dates: await missed.find() }),
+  render: ({ dates }) => renderMissedDays(dates),
 });

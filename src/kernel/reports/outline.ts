@@ -6,7 +6,13 @@ export const FORMATS = ['text', 'markdown'] as const;
 export type Format = (typeof FORMATS)[number];
 
 export type Block =
-  | { readonly kind: 'heading'; readonly level: number; readonly text: string }
+  | {
+      readonly kind: 'heading';
+      readonly level: number;
+      readonly text: string;
+      /** In plain text, which has no other way to set it above the headings that follow. */
+      readonly isUnderlined?: boolean;
+    }
   | { readonly kind: 'paragraph'; readonly text: string }
   | { readonly kind: 'list'; readonly entries: readonly { text: string; details?: string }[] };
 
@@ -23,6 +29,9 @@ export function renderOutline(blocks: readonly Block[], format: Format): string 
 }
 
 function toText(block: Block): string {
+  if (block.kind === 'heading' && block.isUnderlined) {
+    return `${block.text}\n${'─'.repeat(block.text.length)}`;
+  }
   if (block.kind !== 'list') {
     return block.text;
   }

@@ -10,7 +10,11 @@ export function renderReport({ from, to, days, repositories }: Report, format: F
   const unreviewed = days.filter(({ status }) => status === 'unreviewed').length;
   const tally = `${count(days.length, 'day')} of work: ${days.length - unreviewed} approved, ${unreviewed} unreviewed.`;
   const blocks: Block[] = [
-    { kind: 'heading', level: 1, text: `Work from ${from} to ${to}` },
+    {
+      kind: 'heading',
+      level: 1,
+      text: from === to ? `Work on ${from}` : `Work from ${from} to ${to}`,
+    },
     { kind: 'paragraph', text: days.length > 0 ? tally : 'Nothing was recorded.' },
     ...repositories.flatMap(blocksOf),
   ];
@@ -32,7 +36,7 @@ function blocksOf({ name, items, decisions, blockers }: Part): Block[] {
     return { ...each, title: `${each.status === 'opened' ? 'Opened' : 'Resolved'}: ${each.title}` };
   });
   return [
-    { kind: 'heading', level: 2, text: name },
+    { kind: 'heading', level: 2, text: name, isUnderlined: true },
     ...byDay,
     ...section(3, 'Decisions', decisions.map(dated)),
     ...section(3, 'Blockers', stated.map(dated)),
@@ -74,6 +78,12 @@ export function renderTeamStandup({ since, people }: TeamStandup, format: Format
   return renderOutline(blocks, format) || `No shared work since ${since}.`;
 }
 
+export function renderMissedDays(dates: readonly string[]): string {
+  return dates
+    .map((date) => `${withWeekday(date)} has work and no approved log: devlog today --date ${date}`)
+    .join('\n');
+}
+
 function section(
   level: number,
   text: string,
@@ -88,5 +98,9 @@ function section(
 }
 
 function dayLabel({ date, reviewed }: { date: string; reviewed: boolean }): string {
-  return `${WEEKDAYS[weekdayOf(date) - 1] ?? ''} ${date}${reviewed ? '' : ' (unreviewed)'}`;
+  return withWeekday(date) + (reviewed ? '' : ' (unreviewed)');
+}
+
+function withWeekday(date: string): string {
+  return `${WEEKDAYS[weekdayOf(date) - 1] ?? ''} ${date}`;
 }

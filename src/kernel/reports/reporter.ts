@@ -6,7 +6,7 @@ import { Capture, type ScopeRequest } from '../capture/capture.js';
 import { Repositories } from '../capture/repositories/repositories.js';
 import { addDays, spanOf, weekdayOf } from '../capture/work-date.js';
 import { Drafts } from '../drafts/drafts.js';
-import { type Account, accountsOf, hasLaterWork } from './account.js';
+import { type Account, accountsOf, hasLaterWork, isSetAside } from './account.js';
 import { partsOf } from './parts.js';
 import type { Report } from './report.js';
 
@@ -41,7 +41,12 @@ export class Reporter {
     const scope = await this.capture.scopeFor(request);
     // As one span, git is asked as often for a year as for a day.
     const span = await this.capture.read(spanOf(from, to, rules), scope, { verify: false });
-    const accounts = accountsOf(span, await this.drafts.between(from, to));
+    const drafts = await this.drafts.between(from, to);
+    const rejected = [...drafts.values()]
+      .filter(isSetAside)
+      .map(({ workDate }) => workDate)
+      .sort();
+    const accounts = accountsOf(span, drafts).filter(({ date }) => !rejected.includes(date));
     const days = accounts.map((account) => ({
       date: account.date,
       status: account.approved ? ('approved' as const) : ('unreviewed' as const),
@@ -50,7 +55,7 @@ export class Reporter {
     }));
     const later = days.filter((day) => day.hasLaterWork).map(({ date }) => laterWorkOn(date));
     const repositories = partsOf(accounts, await this.repositories.all());
-    const warnings = [...span.warnings, ...later];
+    const warnings = [...span.warnings, ...later, ...rejected.map(leftOut)];
     const report = { from, to, timezone: rules.timezone, days, repositories, warnings };
     return { report, accounts, span };
   }
@@ -92,4 +97,8 @@ function mondayOf(date: string): string {
 
 function laterWorkOn(date: string): string {
   return `${date} has work that its approved draft lacks. Add it with: devlog today --date ${date}`;
+}
+
+function leftOut(date: string): string {
+  return `${date} is left out, since its draft was rejected. Undo that with: devlog draft reopen --date ${date}`;
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addNote, recordRecentWork } from '../../kernel/capture/operations.js';
+import { recordRecentWork } from '../../kernel/capture/operations.js';
 import type { Program } from '../program.js';
 import { addAdapter } from './adapter.js';
 import { addExport, addImport } from './backup.js';
@@ -10,6 +10,7 @@ import { addDraft } from './draft.js';
 import { jsonFlag, wholeNumber } from './flags.js';
 import { addHistory } from './history.js';
 import { addPredecessorImports } from './import-predecessors.js';
+import { addNoteCommand } from './note.js';
 import { addPublishing } from './publish.js';
 import { addServe } from './serve.js';
 import { addReports } from './reports.js';
@@ -54,19 +55,6 @@ function defineCommands(session: Session): Command {
   addDaemon(devlog, session);
   addCall(devlog, session);
   return devlog;
-}
-
-function addNoteCommand(parent: Command, session: Session): void {
-  parent
-    .command('note')
-    .description('add work that git cannot see')
-    .argument('<text...>')
-    .option('--date <date>', 'YYYY-MM-DD or "yesterday" (default: today)')
-    .option('--repo <path>', 'the repository that it is about')
-    .addOption(jsonFlag())
-    .action(async (words: string[], { date, repo }: { date?: string; repo?: string }) => {
-      await session.report(addNote, { text: words.join(' '), date, repo });
-    });
 }
 
 function addRecord(parent: Command, session: Session): void {

@@ -8,6 +8,7 @@ import {
 } from '../../kernel/drafts/draft-operations.js';
 import type { DraftStatus } from '../../kernel/drafts/draft.js';
 import { renderDraft } from '../../kernel/drafts/render-draft.js';
+import { describeStatus } from './draft-status.js';
 import { applyFile, editInEditor } from './editor.js';
 import { dateFlag, jsonFlag, yesFlag } from './flags.js';
 import type { Session } from './session.js';
@@ -85,15 +86,12 @@ async function edit(session: Session, { date, file }: DraftFlags): Promise<void>
 function setStatus(status: 'PENDING' | 'REJECTED'): Action {
   return async (session, { date }) => {
     const found = await session.run(findDraft, { date });
-    const { draftId, version: expectedVersion, workDate } = found.draft;
+    const { draftId, version: expectedVersion } = found.draft;
     const { draft } =
       found.draft.status === status
         ? found
         : await session.run(updateDailyDraft, { draftId, expectedVersion, status });
-    session.print(
-      { draft },
-      `The draft for ${workDate} is ${status.toLowerCase()}, at version ${draft.version}.`,
-    );
+    session.print({ draft }, describeStatus(draft, found.revisions));
   };
 }
 

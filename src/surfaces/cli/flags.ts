@@ -10,7 +10,10 @@ export function yesFlag(): Option {
 }
 
 export function dateFlag(): Option {
-  return new Option('--date <date>', 'YYYY-MM-DD, "yesterday" or "last" (default: today)');
+  return new Option(
+    '--date <date>',
+    'YYYY-MM-DD, a weekday, "yesterday" or "last" (default: today)',
+  );
 }
 
 export function targetFlag(): Option {

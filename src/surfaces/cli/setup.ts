@@ -3,6 +3,7 @@ import {
   addRepositories,
   listRepositories,
   removeRepository,
+  setDayStart,
   setTimezone,
 } from '../../kernel/capture/operations.js';
 import { jsonFlag } from './flags.js';
@@ -52,5 +53,12 @@ export function addSetup(parent: Command, session: Session): Command {
       await session.report(setTimezone, { timezone });
     },
   );
+
+  subcommand(
+    'day-start <time>',
+    'count work before this time, such as 04:00, to the day before',
+  ).action(async (dayStartsAt: string) => {
+    await session.report(setDayStart, { dayStartsAt });
+  });
   return setup;
 }

@@ -6,6 +6,8 @@ import { updateDailyDraft } from '../../kernel/drafts/draft-operations.js';
 import type { Draft } from '../../kernel/drafts/draft.js';
 import { renderDraft } from '../../kernel/drafts/render-draft.js';
 import { planDay, publishDay } from '../../kernel/publishing/review-operations.js';
+import { findMissedDays } from '../../kernel/reports/operations.js';
+import { describeStatus } from './draft-status.js';
 import { editInEditor } from './editor.js';
 import { dateFlag, indexesOf, jsonFlag, type TaskChoice, tasksFlag, yesFlag } from './flags.js';
 import { reportPublication } from './publish.js';
@@ -38,7 +40,18 @@ export function addToday(parent: Command, session: Session): void {
     .action((flags: TodayFlags) => today(session, flags));
 }
 
-async function today(
+async function today(session: Session, flags: TodayFlags): Promise<void> {
+  await logDay(session, flags);
+  if (flags.date === undefined && !session.flags.json) {
+    // Last, where it is not scrolled away by the draft.
+    const missed = await session.run(findMissedDays, {});
+    if (missed.dates.length > 0) {
+      session.tell(`\n${findMissedDays.render(missed)}`);
+    }
+  }
+}
+
+async function logDay(
   session: Session,
   { date, repo, allRepos, allAuthors, tasks }: TodayFlags,
 ): Promise<void> {
@@ -134,7 +147,7 @@ async function followUp(
         expectedVersion: version,
         status: 'REJECTED',
       });
-      session.print(result, `Rejected. To undo that: devlog draft reopen --date ${workDate}`);
+      session.print(result, describeStatus(result.draft, result.revisions));
       return;
     }
     case 'later': {

@@ -44,14 +44,25 @@ test('every instant lies in its work date, and days meet without a gap', () => {
   );
 });
 
-test.each(['2026-06-09', ' 2026-6-9 ', '2026/06/09', '2026. 6. 9.', '20260609', 'Yesterday'])(
-  '"%s" is 9 June',
-  (text) => {
-    expect(parseDate(text, '2026-06-10')).toBe('2026-06-09');
-  },
-);
+test.each([
+  '2026-06-09',
+  ' 2026-6-9 ',
+  '2026/06/09',
+  '2026. 6. 9.',
+  '20260609',
+  'Yesterday',
+  'Tuesday',
+  'tue',
+])('"%s" is 9 June', (text) => {
+  expect(parseDate(text, '2026-06-10')).toBe('2026-06-09');
+});
 
-test.each(['06/09/2026', '2026-02-30', '2026-13-01', 'last week', ''])(
+test('a weekday is the latest one up to today', () => {
+  const dates = ['wed', 'Thurs', 'sunday'].map((name) => parseDate(name, '2026-06-10'));
+  expect(dates).toEqual(['2026-06-10', '2026-06-04', '2026-06-07']);
+});
+
+test.each(['06/09/2026', 't', '2026-02-30', '2026-13-01', 'last week', ''])(
   '"%s" is refused with an example',
   (text) => {
     expect(() => parseDate(text, '2026-06-10')).toThrow(

@@ -46,6 +46,7 @@ test('a report has approved days as they were approved, and marks the others', a
 2 days of work: 1 approved, 1 unreviewed.
 
 api
+───
 Mon 2026-06-08
 • Search works
 
@@ -58,10 +59,12 @@ Blockers
     They came
 
 web
+───
 Tue 2026-06-09 (unreviewed)
 • New header
 
 Other work
+──────────
 Tue 2026-06-09 (unreviewed)
 • Interviews`);
   expect(report.warnings).toEqual([expect.stringContaining('devlog today --date 2026-06-08')]);
@@ -100,6 +103,30 @@ test('a draft that is not approved is told with its edits, also for one reposito
     days: [],
     repositories: [],
   });
+});
+
+test('a rejected day is left out with a warning, and a rejected amendment leaves its day as approved', async () => {
+  const { call, commit, approve } = setUp();
+  const setStatus = async ({ draftId, version }, status: string) =>
+    (await call('update_daily_draft', { draftId, expectedVersion: version, status })).draft;
+  const reject = async (date: string) =>
+    setStatus((await call('prepare_day', { date })).draft, 'REJECTED');
+  commit('Add search', 8);
+  await approve('2026-06-08', () => ({ summary: 'Search' }));
+  commit('Second thoughts', 8, '11:00');
+  await reject('2026-06-08');
+  commit('Private experiment', 9);
+  const rejected = await reject('2026-06-09');
+
+  const report = await call('get_report');
+  expect(report.days).toMatchObject([{ date: '2026-06-08', status: 'approved' }]);
+  expect(report.warnings).toContainEqual(expect.stringContaining('draft reopen --date 2026-06-09'));
+  expect(JSON.stringify([report, await call('get_standup')])).not.toMatch(/Private|Second/);
+  const { drafts } = await call('list_daily_drafts');
+  expect(drafts.map(({ amendsVersion }) => amendsVersion)).toEqual([undefined, 2]);
+
+  await setStatus(rejected, 'PENDING');
+  expect((await call('get_standup')).done).toMatchObject([{ text: 'Private experiment' }]);
 });
 
 test('work past midnight is reported on the day that it belongs to, and markup stays text', async () => {

@@ -10,9 +10,10 @@ import { chooseRepositories } from './repositories-step.js';
 import { chooseTargets } from './targets-step.js';
 
 const NEXT_COMMANDS = [
-  'devlog today         drafts your log, and asks before it publishes',
-  'devlog doctor        checks all of this',
-  "devlog setup agent   adds Claude Code's hooks to a project",
+  'devlog today                   drafts your log, and asks before it publishes',
+  'devlog doctor                  checks all of this',
+  'devlog setup day-start 04:00   counts work past midnight to the day before',
+  "devlog setup agent             adds Claude Code's hooks to a project",
 ];
 
 /** Each answer is saved when it is given, so the guide can be left, and run again, at any point. */
@@ -32,7 +33,7 @@ export async function guide(session: Session): Promise<void> {
     throw hasCode(error, 'CANCELLED') ? stopped : error;
   }
   say('info', NEXT_COMMANDS.join('\n'));
-  clack.outro('Setup is over.', ON_STDERR);
+  clack.outro('Setup is done.', ON_STDERR);
 }
 
 async function chooseTimezone(session: Session, current: string): Promise<void> {

@@ -30,7 +30,7 @@ const OFFERS: readonly Offer[] = [
   },
   {
     value: 'caldav',
-    label: 'A CalDAV calendar, such as iCloud',
+    label: 'A CalDAV calendar (iCloud, Fastmail, Nextcloud)',
     target: 'calendar',
     secret: { name: 'CALDAV_PASSWORD', description: "The calendar account's app password" },
   },
