@@ -7,6 +7,7 @@ import { historyAccuracy } from './history-accuracy.mjs';
 import { historyScale } from './history-scale.mjs';
 import { historyCold, historyStart, historyWarm } from './history.mjs';
 import { idleServer } from './idle-server.mjs';
+import { manyRepositories } from './many-repositories.mjs';
 import { pageViews } from './page-views.mjs';
 import { pushHook } from './push-hook.mjs';
 import { startUp } from './start-up.mjs';
@@ -18,6 +19,7 @@ const BENCHMARKS = {
   'push-hook': pushHook,
   'start-up': startUp,
   'idle-server': idleServer,
+  'many-repositories': manyRepositories,
   'history-cold': historyCold,
   'history-start': historyStart,
   'history-warm': historyWarm,

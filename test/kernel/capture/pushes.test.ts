@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { createServer } from 'node:net';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { kernelIn } from '../../support/kernel.js';
 import { afterTest } from '../../support/temporary.js';
 import { World } from '../../support/world.js';
@@ -254,4 +255,38 @@ describe('verification', () => {
     // The second answer comes from the cache, so being offline costs one wait.
     expect((await call('get_daily_activity')).activities[0].verification).toEqual(verification);
   });
+});
+
+test('a remote that has not answered keeps no other from being asked', async () => {
+  const world = new World();
+  const silent = createServer((socket) => socket.on('error', () => undefined));
+  await once(silent.listen(0, '127.0.0.1'), 'listening');
+  afterTest(() => silent.close());
+  const waiting = once(silent, 'connection');
+  const repositories = Array.from({ length: 3 }, (_, index) => {
+    const repository = world.repository(`project-${index}`, { remote: true });
+    repository.commit('First');
+    repository.push();
+    return repository;
+  });
+  repositories[0].git('remote', 'set-url', 'origin', `git://127.0.0.1:${silent.address().port}/a`);
+  const trace = world.write('trace', '');
+  const { call } = kernelIn(world, { env: { GIT_ALLOW_PROTOCOL: 'file:git', GIT_TRACE: trace } });
+  await call('add_repositories', { paths: repositories.map(({ path }) => path) });
+
+  const reading = call('get_daily_activity');
+  const [socket] = await waiting;
+  while (world.read(trace).match(/built-in: git ls-remote/g).length < repositories.length) {
+    await setTimeout(20);
+  }
+  socket.destroy();
+
+  const { activities, commits } = await reading;
+  const unknown = activities.filter(({ verification }) => verification.status !== 'REMOTE_MATCH');
+  expect([activities.length, commits.length]).toEqual([3, 3]);
+  expect(unknown).toMatchObject([
+    { repository: { name: 'project-0' }, verification: { status: 'UNKNOWN' } },
+  ]);
+  // Had the others waited for it, DevLog's own limit would have ended it before the test did.
+  expect(unknown[0].verification.reason).not.toContain('no answer in time');
 });
