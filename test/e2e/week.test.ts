@@ -7,7 +7,7 @@ import { openDesk } from './week-desk.js';
 const WORK = {
   '2026-06-08': ['Reject bad ranges', 'Cover reversed ranges', 'Answer 416', 'Blocked: Security'],
   '2026-06-09': ['Support suffix ranges', 'Try old keys', 'Unblocked: Security', 'Paired on etags'],
-  '2026-06-10': ['Landed branch fix/ranges', 'Tried and reverted: Cache the signer'],
+  '2026-06-10': ['Merged branch fix/ranges', 'Tried and reverted: Cache the signer'],
   '2026-06-11': ['Hashing is lazy now'],
 };
 
@@ -35,7 +35,7 @@ Tue 2026-06-09
 • Support suffix ranges
 
 Wed 2026-06-10
-• Landed branch fix/ranges
+• Merged branch fix/ranges
 
 Decisions
 • Answer 416 (2026-06-08)

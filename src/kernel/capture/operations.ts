@@ -157,5 +157,5 @@ export const setDayStart = defineOperation({
     return { dayStartsAt };
   },
   render: ({ dayStartsAt }) =>
-    `Days now start at ${dayStartsAt}. Existing drafts keep their hours.`,
+    `Days now start at ${dayStartsAt}. Existing drafts keep what they hold.`,
 });

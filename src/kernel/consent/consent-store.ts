@@ -8,7 +8,7 @@ export interface Consent {
   readonly method: ApprovalMethod;
 }
 
-export type StoredChallenge = Tables['challenges'];
+type StoredChallenge = Tables['challenges'];
 
 @injectable()
 export class ConsentStore {

@@ -8,7 +8,7 @@ import { latestApproved } from './draft-history.js';
 import type { NextAction } from './draft.js';
 import { Drafts } from './drafts.js';
 
-export interface AdoptionRequest {
+interface AdoptionRequest {
   readonly draftId: string;
   readonly selectedNextActionIndexes?: readonly number[];
   readonly repo?: string;

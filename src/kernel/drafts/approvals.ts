@@ -4,13 +4,7 @@ import { inject, injectable } from '../../platform/injection.js';
 import type { Caller } from '../caller.js';
 import { Capture } from '../capture/capture.js';
 import { Consents } from '../consent/consents.js';
-import {
-  assertLatest,
-  dayOfDraft,
-  type DraftHistory,
-  draftRejected,
-  type Version,
-} from './draft-history.js';
+import { assertLatest, type DraftHistory, draftRejected, type Version } from './draft-history.js';
 import { DraftStore } from './draft-store.js';
 import { Drafts } from './drafts.js';
 import { renderForReview } from './render-draft.js';
@@ -80,7 +74,9 @@ export class Approvals {
     history: DraftHistory,
     { source } = history.latest,
   ): Promise<string> {
-    const activity = await this.capture.read(dayOfDraft(history), source.scope, { verify: false });
+    const activity = await this.capture.read(await this.drafts.dayOf(history), source.scope, {
+      verify: false,
+    });
     return activity.sourceFingerprint;
   }
 }

@@ -4,7 +4,7 @@ import { inject, injectable } from '../../platform/injection.js';
 import { listed } from '../../platform/text.js';
 import type { Activity, Scope } from '../capture/activity.js';
 import { Capture } from '../capture/capture.js';
-import { dayOfDraft, type DraftHistory, latestApproved, type Version } from './draft-history.js';
+import { type DraftHistory, latestApproved, type Version } from './draft-history.js';
 import { amendable, type DraftChange, Drafts } from './drafts.js';
 import { type DayRequest, Journal, type OpenDay } from './journal.js';
 import { catchUp } from './proposal/catch-up.js';
@@ -61,8 +61,8 @@ export class DayKeeper {
     return this.drafts.amend(hasNewWork ? { ...catchUp(base, activity), ...change } : change);
   }
 
-  private read(history: DraftHistory, scope: Scope): Promise<Activity> {
-    return this.capture.read(dayOfDraft(history), scope, { verify: true });
+  private async read(history: DraftHistory, scope: Scope): Promise<Activity> {
+    return this.capture.read(await this.drafts.dayOf(history), scope, { verify: true });
   }
 
   /** Naming a repository must not drop the others from a day that a person has edited or approved. */

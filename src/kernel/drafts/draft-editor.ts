@@ -7,7 +7,7 @@ import { Capture } from '../capture/capture.js';
 import { NOTE_LENGTH, Notes } from '../capture/notes.js';
 import { clip } from '../../platform/text.js';
 import { headingOf, tagOf, tagOfAction, writeDraftFile } from './draft-file.js';
-import { assertLatest, dayOfDraft, type DraftHistory } from './draft-history.js';
+import { assertLatest, type DraftHistory } from './draft-history.js';
 import { type Content, contentInput, DRAFT_LIMITS, itemInput, type ItemInput } from './draft.js';
 import { Drafts } from './drafts.js';
 import { repositoryOf } from './evidence-rules.js';
@@ -52,7 +52,9 @@ export class DraftEditor {
     for (const item of edited.workItems) {
       items.push(item.sourceEventIds.length > 0 ? item : await this.asNote(item, history.workDate));
     }
-    const activity = await this.capture.read(dayOfDraft(history), source.scope, { verify: false });
+    const activity = await this.capture.read(await this.drafts.dayOf(history), source.scope, {
+      verify: false,
+    });
     const events = new Map(evidenceOf(activity).map((event) => [event.eventId, event]));
     const workItems = items.map((item) => {
       const cited = item.sourceEventIds.flatMap((id) => events.get(id) ?? []);

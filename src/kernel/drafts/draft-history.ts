@@ -1,7 +1,6 @@
 import type { ApprovalMethod } from '../../platform/config/config-schema.js';
 import { DevLogError } from '../../platform/errors.js';
 import type { Scope } from '../capture/activity.js';
-import { type Day, dayOf } from '../capture/work-date.js';
 import type { Content, Draft, DraftStatus, NextAction } from './draft.js';
 
 /** The evidence that a version was written against. */
@@ -74,17 +73,12 @@ export function toDraft(header: DraftHeader, version: Version): Draft {
   };
 }
 
-/** The day as it was counted for this draft, whatever the config says now. */
-export function dayOfDraft({ workDate, timezone, latest }: DraftHistory): Day {
-  return dayOf(workDate, { timezone, dayStartsAt: latest.source.dayStartsAt });
-}
-
 /** The only version that may be published. */
 export function latestApproved({ versions }: DraftHistory): Version | undefined {
   return versions.findLast((version) => version.status === 'APPROVED');
 }
 
-export function versionConflict({ latest }: DraftHistory, expected: number): DevLogError {
+function versionConflict({ latest }: DraftHistory, expected: number): DevLogError {
   return new DevLogError(
     'VERSION_CONFLICT',
     `The draft is at version ${latest.number}, not ${expected}.`,

@@ -15,7 +15,7 @@ export interface DraftFilter {
   readonly offset?: number;
 }
 
-export interface LatestVersion {
+interface LatestVersion {
   readonly header: DraftHeader;
   readonly version: Version;
 }

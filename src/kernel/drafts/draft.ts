@@ -71,7 +71,7 @@ const nextActionSchema = z.object({
 
 export type NextAction = z.infer<typeof nextActionSchema>;
 
-export const contentSchema = z.object({
+const contentSchema = z.object({
   summary: z.string(),
   workItems: z.array(workItemSchema),
   nextActions: z.array(nextActionSchema),
@@ -105,3 +105,8 @@ export const draftSchema = z.object({
 });
 
 export type Draft = z.infer<typeof draftSchema>;
+
+/** The version that stands, whatever became of the amendments after it. */
+export function approvedAmong(revisions: readonly Draft[]): Draft | undefined {
+  return revisions.findLast(({ status }) => status === 'APPROVED');
+}

@@ -4,10 +4,9 @@ import { Settings } from '../../platform/config/settings.js';
 import { DevLogError } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { Capture } from '../capture/capture.js';
-import { dayOf } from '../capture/work-date.js';
+import { addDays, type Day, dayOf } from '../capture/work-date.js';
 import {
   assertLatest,
-  dayOfDraft,
   type DraftHistory,
   latestApproved,
   type Revision,
@@ -55,6 +54,21 @@ export class Drafts {
     const { owner, timezone } = await this.settings.current();
     const inThisZone = await this.store.find(owner, { workDate, timezone });
     return inThisZone ?? this.store.find(owner, { workDate });
+  }
+
+  /**
+   * The day as it was counted for this draft. If days have since been made to start later, it runs
+   * on until the next one starts, or the hours between would be in no log.
+   */
+  async dayOf({ workDate, timezone, latest }: DraftHistory): Promise<Day> {
+    const day = dayOf(workDate, { timezone, dayStartsAt: latest.source.dayStartsAt });
+    const settings = await this.settings.current();
+    if (settings.timezone !== timezone || settings.dayStartsAt <= day.dayStartsAt) {
+      return day;
+    }
+    const next = await this.onDate(addDays(workDate, 1));
+    const { dayStartsAt } = next?.latest.source ?? settings;
+    return { ...day, end: Math.max(day.end, dayOf(workDate, { timezone, dayStartsAt }).end) };
   }
 
   /** One for each date that has a draft, as `onDate` would choose it. */
@@ -126,7 +140,7 @@ export class Drafts {
     }
     // Saying no to a draft claims nothing about the evidence, so it needs no fresh fingerprint.
     const changes = status === 'REJECTED' ? { ...change, sourceFingerprint: undefined } : change;
-    const revision = await this.revisions.next(dayOfDraft(history), latest, changes);
+    const revision = await this.revisions.next(await this.dayOf(history), latest, changes);
     return this.append(history, revision, status ?? latest.status);
   }
 
@@ -134,7 +148,11 @@ export class Drafts {
   async amend(change: DraftChange): Promise<DraftHistory> {
     const history = await this.get(change.draftId);
     assertLatest(history, change.expectedVersion);
-    const revision = await this.revisions.next(dayOfDraft(history), amendable(history), change);
+    const revision = await this.revisions.next(
+      await this.dayOf(history),
+      amendable(history),
+      change,
+    );
     return this.append(history, revision, 'PENDING');
   }
 

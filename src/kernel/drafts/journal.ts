@@ -4,7 +4,7 @@ import { inject, injectable } from '../../platform/injection.js';
 import { type Activity, evidenceOf } from '../capture/activity.js';
 import { Capture, type ScopeRequest } from '../capture/capture.js';
 import { dayOf } from '../capture/work-date.js';
-import { dayOfDraft, type DraftHistory } from './draft-history.js';
+import { type DraftHistory } from './draft-history.js';
 import { Drafts } from './drafts.js';
 import { explainEmptyDay } from './empty-day.js';
 
@@ -32,7 +32,7 @@ export class Journal {
     const date = await this.capture.resolveDate(request.date, request);
     const found = await this.drafts.onDate(date);
     const history = found?.timezone === settings.timezone ? found : undefined;
-    const day = history ? dayOfDraft(history) : dayOf(date, settings);
+    const day = history ? await this.drafts.dayOf(history) : dayOf(date, settings);
     const scope = await this.capture.scopeFor(request, history?.latest.source.scope);
     return { history, activity: await this.capture.read(day, scope, { verify: true }) };
   }

@@ -1,7 +1,7 @@
 import { DevLogError } from '../../platform/errors.js';
 import { clip } from '../../platform/text.js';
 
-export interface TaggedLine {
+interface TaggedLine {
   readonly line: number;
   readonly text: string;
   readonly tags: readonly string[];

@@ -24,7 +24,7 @@ export function sectionsOf({ workItems, repositories }: Readable): Section[] {
 }
 
 /** All that would be published of a draft, as plain text. */
-export function renderContent(content: Readable): string {
+function renderContent(content: Readable): string {
   const sections = sectionsOf(content).map(({ repository, items }) =>
     [repository?.name ?? NO_REPOSITORY, ...items.map(renderItem)].join('\n'),
   );

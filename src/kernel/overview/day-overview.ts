@@ -4,7 +4,6 @@ import { inject, injectable } from '../../platform/injection.js';
 import { type Activity, activitySchema, evidenceOf } from '../capture/activity.js';
 import { Capture } from '../capture/capture.js';
 import { catchingUp } from '../drafts/day-keeper.js';
-import { dayOfDraft } from '../drafts/draft-history.js';
 import { draftResult, toResult } from '../drafts/draft-operations.js';
 import { itemInput } from '../drafts/draft.js';
 import { Drafts } from '../drafts/drafts.js';
@@ -50,7 +49,9 @@ export class DayOverview {
       return { today, home, isBehind: false, ...(await this.undrafted(date)) };
     }
     const scope = await this.capture.scopeFor({}, history.latest.source.scope);
-    const activity = await this.capture.read(dayOfDraft(history), scope, { verify: true });
+    const activity = await this.capture.read(await this.drafts.dayOf(history), scope, {
+      verify: true,
+    });
     const isBehind = evidenceOf(activity).length > 0 && catchingUp(history, activity) !== undefined;
     return { today, home, activity, saved: toResult(history), isBehind };
   }

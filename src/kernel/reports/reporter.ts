@@ -12,7 +12,7 @@ import type { Report } from './report.js';
 
 const MAXIMUM_DAYS = 3660;
 
-export interface RangeRequest extends ScopeRequest {
+interface RangeRequest extends ScopeRequest {
   readonly from?: string;
   readonly to?: string;
   /** "this", "last", or a date in the week. */

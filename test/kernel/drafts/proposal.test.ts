@@ -98,11 +98,11 @@ test('merging a topic branch lands it, and merging the main line is routine', ()
     ["Merge branch 'spike' into dark-mode", { branch: 'dark-mode' }],
   ];
   expect(outline(dayOf([["Merge branch 'fix/ranges'"], ...routine]))).toEqual([
-    ['Landed branch fix/ranges', '', 3],
+    ['Merged branch fix/ranges', '', 3],
   ]);
   expect(
     outline(dayOf([["Merge branch 'a' into 'master'"], ['Merge pull request #8 from them/b']])),
-  ).toEqual([['Landed 2 branches', '- a\n- #8 (b)', 2]]);
+  ).toEqual([['Merged 2 branches', '- a\n- #8 (b)', 2]]);
 });
 
 test('a change that is reverted on its day is told once, unless it comes back', () => {

@@ -8,7 +8,7 @@ import { followTasks } from './open-actions.js';
 import { proposeItems } from './propose.js';
 import { summarise } from './summary.js';
 
-export type CaughtUp = Pick<ContentInput, 'summary' | 'workItems' | 'sourceFingerprint' | 'scope'> &
+type CaughtUp = Pick<ContentInput, 'summary' | 'workItems' | 'sourceFingerprint' | 'scope'> &
   Pick<Content, 'nextActions'>;
 
 /** Brings a version up to the day's evidence, and keeps every word that a person changed. */

@@ -126,13 +126,14 @@ function leftoverTopics(homeless: readonly Commit[], topics: readonly Topic[]): 
 /** Merging other people's work is work, and for a maintainer it may be most of the day. */
 function landedTopic(merges: Commit[]): Topic {
   const landings = merges.flatMap((merge) => landingOf(merge) ?? []);
-  const noun = landings.every(({ pullRequest }) => pullRequest) ? 'pull request' : 'branch';
+  const areRequests = landings.every(({ pullRequest }) => pullRequest);
+  const [verb, noun] = areRequests ? ['Landed', 'pull request'] : ['Merged', 'branch'];
   const entries = unique(
     landings.map(({ pullRequest, branch }) =>
       pullRequest ? `${pullRequest} (${branch})` : branch,
     ),
   );
   return entries.length === 1
-    ? { title: `Landed ${noun} ${entries.join()}`, entries: [], evidence: merges }
-    : { title: `Landed ${count(entries.length, noun)}`, entries, evidence: merges };
+    ? { title: `${verb} ${noun} ${entries.join()}`, entries: [], evidence: merges }
+    : { title: `${verb} ${count(entries.length, noun)}`, entries, evidence: merges };
 }
