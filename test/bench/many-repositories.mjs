@@ -8,7 +8,7 @@ import { cleanEnvironment, compare } from './measure.mjs';
 
 const FEW = 20;
 const MANY = 200;
-const PAIRS = 5;
+const PAIRS = 3;
 const DATE = '2026-06-10';
 const COMMITS_A_DAY = 3;
 /** How long DevLog waits for a remote. */

@@ -111,6 +111,8 @@ test.each([
   [['setup', 'timezone', 'Mars/Olympus'], 2, 'not a time zone'],
   [['setup', 'day-start', '4am'], 2, '24-hour time'],
   [['today', '--repo', '/'], 1, 'NOT_A_REPOSITORY'],
+  [['today', ...ON_DATE, '--tasks', '2'], 1, 'there is no number 2'],
+  [['setup', 'add', '/'], 1, 'Nothing was added'],
   [['status'], 1, 'DRAFT_NOT_FOUND'],
 ])('devlog %j exits with %i, and says why on stderr', async (words, code, reason) => {
   expect(await setUp().devlog(words)).toMatchObject({

@@ -23,7 +23,7 @@ export interface Shelf<Body> {
   readonly body?: Body;
 }
 
-export interface Period {
+interface Period {
   readonly repositoryId: string;
   readonly start: number;
   readonly end: number;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { ConfigFile } from '../../platform/config/config-file.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Environment } from '../../platform/environment.js';
-import { DevLogError } from '../../platform/errors.js';
+import { DevLogError, hasCode, messageOf } from '../../platform/errors.js';
 import { exists } from '../../platform/files.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { GitHooks } from './hooks/git-hooks.js';
@@ -52,7 +52,7 @@ export class Registration {
     // Every path is read before any is registered, so that a typing slip changes nothing.
     const locations = new Map<string, Location>();
     for (const path of paths) {
-      const location = await this.repositories.locate(path, choice);
+      const location = await this.repositories.locate(path, choice).catch(withoutRegistered);
       locations.set(location.gitDirectory, location);
     }
     for (const location of locations.values()) {
@@ -123,4 +123,13 @@ export class Registration {
     }
     return described;
   }
+}
+
+/** Offering the registered repositories is no help to someone who is adding another. */
+function withoutRegistered(error: unknown): never {
+  if (hasCode(error, 'NOT_A_REPOSITORY')) {
+    const fix = 'Name a folder inside a repository. Nothing was added.';
+    throw new DevLogError('NOT_A_REPOSITORY', messageOf(error), fix, error);
+  }
+  throw error;
 }

@@ -1,11 +1,11 @@
-import type { Draft } from '../../kernel/drafts/draft.js';
+import { approvedAmong, type Draft } from '../../kernel/drafts/draft.js';
 
 /** What rejecting or reopening has done, and what can be done next. */
 export function describeStatus({ workDate, status }: Draft, revisions: readonly Draft[]): string {
   if (status !== 'REJECTED') {
     return `The draft for ${workDate} is open. To review it: devlog today --date ${workDate}`;
   }
-  const approved = revisions.findLast((revision) => revision.status === 'APPROVED');
+  const approved = approvedAmong(revisions);
   const outcome = approved
     ? `Rejected the amendment of ${workDate}. Approved version ${approved.version} stands.`
     : `Rejected the draft for ${workDate}. The day stays out of reports and standups.`;

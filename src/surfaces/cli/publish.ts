@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import type * as z from 'zod';
 import { adoptNextActions, findDraft } from '../../kernel/drafts/day-operations.js';
+import { approvedAmong } from '../../kernel/drafts/draft.js';
 import {
   getPublicationStatus,
   listTargets,
@@ -108,7 +109,7 @@ export function addPublishing(parent: Command, session: Session): void {
 
 async function publish(session: Session, flags: DayFlags & { tasks?: TaskChoice }): Promise<void> {
   const { draft, revisions } = await session.run(findDraft, { date: flags.date });
-  const approved = revisions.findLast((revision) => revision.status === 'APPROVED') ?? draft;
+  const approved = approvedAmong(revisions) ?? draft;
   const selectedNextActionIndexes = indexesOf(flags.tasks, approved);
   const input = { draftId: draft.draftId, target: flags.target, selectedNextActionIndexes };
   const result = await session.run(publishDay, input, {

@@ -3,7 +3,7 @@ import type * as z from 'zod';
 import { prepareDay } from '../../kernel/drafts/day-operations.js';
 import { draftRejected } from '../../kernel/drafts/draft-history.js';
 import { updateDailyDraft } from '../../kernel/drafts/draft-operations.js';
-import type { Draft } from '../../kernel/drafts/draft.js';
+import { approvedAmong, type Draft } from '../../kernel/drafts/draft.js';
 import { renderDraft } from '../../kernel/drafts/render-draft.js';
 import { planDay, publishDay } from '../../kernel/publishing/review-operations.js';
 import { findMissedDays } from '../../kernel/reports/operations.js';
@@ -62,7 +62,7 @@ async function logDay(
     return;
   }
   // Rejecting an amendment leaves the approved version standing.
-  const approved = day.revisions?.findLast((revision) => revision.status === 'APPROVED');
+  const approved = approvedAmong(day.revisions ?? []);
   const draft = day.draft.status === 'REJECTED' ? approved : day.draft;
   if (draft === undefined) {
     throw draftRejected(day.draft);

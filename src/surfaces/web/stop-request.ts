@@ -3,7 +3,7 @@ import type { Lock } from '../../platform/daemon/lock.js';
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const LOCK_CHECK_MS = 5000;
 
-export interface StopRequest {
+interface StopRequest {
   readonly reason: Promise<string>;
   make(reason: string): void;
 }

@@ -18,7 +18,7 @@ import { watchForStop } from './stop-request.js';
 
 const FLUSH_MS = 200;
 
-export interface Serving extends ServeOptions {
+interface Serving extends ServeOptions {
   /** Leave at once if there is a daemon already, where a server in a terminal runs beside it. */
   readonly asDaemon?: boolean;
   onReady(port: number, token: string): void;

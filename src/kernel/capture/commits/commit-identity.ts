@@ -8,7 +8,7 @@ export interface Sighting extends GitCommit {
   readonly branch: string | null;
 }
 
-export interface CommitBody {
+interface CommitBody {
   readonly sha: string;
   readonly subject: string;
   readonly authorName: string;

@@ -1,7 +1,7 @@
 import type { EvidenceStore } from '../evidence-store.js';
 import { type CommitRecord, commitsOf, identifyCommits, type Sighting } from './commit-identity.js';
 
-export interface CommitBatch {
+interface CommitBatch {
   readonly owner: string;
   readonly repositoryId: string;
   readonly sightings: readonly Sighting[];

@@ -5,7 +5,7 @@ import type { Sighting } from './commit-identity.js';
 import { topicBranchOf } from './main-line.js';
 import { type CommitReader, type GitCommit, readCommits } from './read-commits.js';
 
-export const MAXIMUM_COMMITS_A_DAY = 10_000;
+const MAXIMUM_COMMITS_A_DAY = 10_000;
 
 /**
  * Git lists commits newest first only while every clock was right, and its own `--since` stops at
@@ -62,7 +62,8 @@ export async function scanDay(
   }
   const { remoteTips, mainLineTips } = await readTips(reader);
   const unpushed = await notReachableFrom(reader, commits, remoteTips);
-  const offMainLine = await notReachableFrom(reader, commits, mainLineTips);
+  const fromTopics = commits.filter(({ source }) => topicBranchOf(source) !== null);
+  const offMainLine = await notReachableFrom(reader, fromTopics, mainLineTips);
   return commits.map((commit) => ({
     ...commit,
     pushed: !unpushed.has(commit.sha),
@@ -93,7 +94,7 @@ async function notReachableFrom(
   tips: readonly string[],
 ): Promise<Set<string>> {
   const shas = commits.map((commit) => commit.sha);
-  if (tips.length === 0) {
+  if (tips.length === 0 || shas.length === 0) {
     return new Set(shas);
   }
   const input = [...shas, ...tips.map((tip) => `^${tip}`), ''].join('\n');

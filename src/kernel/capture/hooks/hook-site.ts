@@ -9,7 +9,7 @@ import { type Authorship, authorshipOf } from './hook-scripts.js';
 /** A hook may be a compiled program. Only a script's worth of it matters here. */
 const MAXIMUM_SCRIPT_BYTES = 2 ** 20;
 
-export type HookManager = 'husky' | 'lefthook' | 'pre-commit';
+type HookManager = 'husky' | 'lefthook' | 'pre-commit';
 
 export interface HookFile {
   readonly path: string;

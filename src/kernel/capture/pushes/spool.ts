@@ -10,7 +10,7 @@ const MAXIMUM_FILE_BYTES = 32 * 2 ** 20;
 
 const REF_LINE = /^(.+) ([\da-f]{40}|[\da-f]{64}) (\S+) ([\da-f]{40}|[\da-f]{64})$/;
 
-export interface SpoolContent {
+interface SpoolContent {
   /** Where the hook ran, and its `GIT_DIR`, which git sets in a linked worktree. */
   readonly directory: string;
   readonly gitDirectory: string;

@@ -4,7 +4,7 @@ import { readRemotes, type Remote } from '../repositories/checkout.js';
 import { withoutCredentials } from '../repositories/remote-url.js';
 import type { PushAttempt, RefUpdate } from './push-attempt.js';
 
-export interface TrackingEntry {
+interface TrackingEntry {
   readonly ref: string;
   readonly sha: string;
   readonly time: number;
