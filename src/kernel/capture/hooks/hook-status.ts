@@ -71,7 +71,7 @@ export async function describeInactive(site: HookSite, location: Location): Prom
   }
   const [own] = await findOwnFiles(site, location);
   if (own === undefined) {
-    return { state: 'missing', detail: 'No hook is installed.' };
+    return { state: 'missing', detail: "DevLog's hook is not installed." };
   }
   if (own.path !== slotOf(site)) {
     return {
