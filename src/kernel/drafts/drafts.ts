@@ -4,14 +4,14 @@ import { Settings } from '../../platform/config/settings.js';
 import { DevLogError } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { Capture } from '../capture/capture.js';
-import { dayOf } from '../capture/work-date.js';
+import { addDays, type Day, dayOf } from '../capture/work-date.js';
 import {
   assertLatest,
-  dayOfDraft,
   type DraftHistory,
   latestApproved,
   type Revision,
   toDraft,
+  type Version,
 } from './draft-history.js';
 import { type DraftFilter, DraftStore } from './draft-store.js';
 import { type ContentInput, type Draft, DRAFT_LIMITS } from './draft.js';
@@ -20,6 +20,11 @@ import { Revisions, sameItems } from './revisions.js';
 export interface DraftChange extends Partial<ContentInput> {
   readonly draftId: string;
   readonly expectedVersion: number;
+}
+
+interface ListedDraft extends Draft {
+  /** The approved version that still stands, behind a pending or rejected amendment. */
+  readonly amendsVersion?: number;
 }
 
 type OpenStatus = 'PENDING' | 'REJECTED';
@@ -51,6 +56,21 @@ export class Drafts {
     return inThisZone ?? this.store.find(owner, { workDate });
   }
 
+  /**
+   * The day as it was counted for this draft. If days have since been made to start later, it runs
+   * on until the next one starts, or the hours between would be in no log.
+   */
+  async dayOf({ workDate, timezone, latest }: DraftHistory): Promise<Day> {
+    const day = dayOf(workDate, { timezone, dayStartsAt: latest.source.dayStartsAt });
+    const settings = await this.settings.current();
+    if (settings.timezone !== timezone || settings.dayStartsAt <= day.dayStartsAt) {
+      return day;
+    }
+    const next = await this.onDate(addDays(workDate, 1));
+    const { dayStartsAt } = next?.latest.source ?? settings;
+    return { ...day, end: Math.max(day.end, dayOf(workDate, { timezone, dayStartsAt }).end) };
+  }
+
   /** One for each date that has a draft, as `onDate` would choose it. */
   async between(first: string, last: string): Promise<Map<string, DraftHistory>> {
     const { owner, timezone } = await this.settings.current();
@@ -64,10 +84,16 @@ export class Drafts {
     return byDate;
   }
 
-  async list(filter: DraftFilter): Promise<Draft[]> {
+  async list(filter: DraftFilter): Promise<ListedDraft[]> {
     const workDate = filter.workDate && (await this.capture.resolveDate(filter.workDate));
     const found = await this.store.list(await this.owner(), { ...filter, workDate });
-    return found.map(({ header, version }) => toDraft(header, version));
+    const listed: ListedDraft[] = [];
+    for (const { header, version } of found) {
+      const mayAmend = version.status !== 'APPROVED' && version.number > 1;
+      const amended = mayAmend ? latestApproved(await this.get(header.id)) : undefined;
+      listed.push({ ...toDraft(header, version), amendsVersion: amended?.number });
+    }
+    return listed;
   }
 
   async save(input: ContentInput & { workDate: string; timezone: string }): Promise<DraftHistory> {
@@ -114,7 +140,7 @@ export class Drafts {
     }
     // Saying no to a draft claims nothing about the evidence, so it needs no fresh fingerprint.
     const changes = status === 'REJECTED' ? { ...change, sourceFingerprint: undefined } : change;
-    const revision = await this.revisions.next(dayOfDraft(history), latest, changes);
+    const revision = await this.revisions.next(await this.dayOf(history), latest, changes);
     return this.append(history, revision, status ?? latest.status);
   }
 
@@ -122,7 +148,11 @@ export class Drafts {
   async amend(change: DraftChange): Promise<DraftHistory> {
     const history = await this.get(change.draftId);
     assertLatest(history, change.expectedVersion);
-    const revision = await this.revisions.next(dayOfDraft(history), amendable(history), change);
+    const revision = await this.revisions.next(
+      await this.dayOf(history),
+      amendable(history),
+      change,
+    );
     return this.append(history, revision, 'PENDING');
   }
 
@@ -159,13 +189,13 @@ export class Drafts {
 }
 
 /** The version that an amendment starts from. */
-export function amendable(history: DraftHistory): Revision {
+export function amendable(history: DraftHistory): Version {
   const approved = latestApproved(history);
   if (approved === undefined || history.latest.status === 'PENDING') {
     throw new DevLogError(
       'DRAFT_NOT_APPROVED',
       `Version ${history.latest.number} is not approved, so there is nothing to amend.`,
-      'Change it with update_daily_draft, or `devlog draft edit`.',
+      `Change it with \`devlog draft edit --date ${history.workDate}\`, or the tool update_daily_draft.`,
     );
   }
   return approved;
@@ -193,6 +223,6 @@ function alreadyApproved({ workDate, latest }: DraftHistory): DevLogError {
   return new DevLogError(
     'DRAFT_APPROVED',
     `Version ${latest.number} is approved, and an approved version never changes.`,
-    `Amend it, with amend_daily_draft or \`devlog draft amend --date ${workDate}\`.`,
+    `Amend it with \`devlog draft amend --date ${workDate}\`, or the tool amend_daily_draft.`,
   );
 }

@@ -2,9 +2,10 @@ import { DevLogError } from '../../../platform/errors.js';
 import { count } from '../../../platform/text.js';
 import type { Day } from '../work-date.js';
 import type { Sighting } from './commit-identity.js';
+import { topicBranchOf } from './main-line.js';
 import { type CommitReader, type GitCommit, readCommits } from './read-commits.js';
 
-export const MAXIMUM_COMMITS_A_DAY = 10_000;
+const MAXIMUM_COMMITS_A_DAY = 10_000;
 
 /**
  * Git lists commits newest first only while every clock was right, and its own `--since` stops at
@@ -14,8 +15,6 @@ const OLD_COMMITS_BEFORE_STOPPING = 1000;
 
 /** Every local branch, and the HEAD of every worktree, since agents often work on a detached one. */
 export const LOCAL_TIPS = ['--branches', '--exclude=refs/*', '--all'];
-
-const MAIN_LINE_NAMES = ['main', 'master', 'trunk', 'develop'];
 
 /** Walks back until commits are older than `horizon`, which may move as the walk goes on. */
 async function* recentCommits(
@@ -63,18 +62,13 @@ export async function scanDay(
   }
   const { remoteTips, mainLineTips } = await readTips(reader);
   const unpushed = await notReachableFrom(reader, commits, remoteTips);
-  const offMainLine = await notReachableFrom(reader, commits, mainLineTips);
+  const fromTopics = commits.filter(({ source }) => topicBranchOf(source) !== null);
+  const offMainLine = await notReachableFrom(reader, fromTopics, mainLineTips);
   return commits.map((commit) => ({
     ...commit,
     pushed: !unpushed.has(commit.sha),
     branch: offMainLine.has(commit.sha) ? topicBranchOf(commit.source) : null,
   }));
-}
-
-/** Null for the main line, and for a detached HEAD. */
-export function topicBranchOf(ref: string): string | null {
-  const name = ref.replace(/^refs\/heads\//, '');
-  return MAIN_LINE_NAMES.includes(name) || /(?:^|\/)HEAD$/.test(name) ? null : name;
 }
 
 async function readTips({
@@ -100,7 +94,7 @@ async function notReachableFrom(
   tips: readonly string[],
 ): Promise<Set<string>> {
   const shas = commits.map((commit) => commit.sha);
-  if (tips.length === 0) {
+  if (tips.length === 0 || shas.length === 0) {
     return new Set(shas);
   }
   const input = [...shas, ...tips.map((tip) => `^${tip}`), ''].join('\n');
