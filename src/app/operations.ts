@@ -57,6 +57,7 @@ export const OPERATIONS: readonly Operation[] = [
   agents.endSession,
   reports.getStandup,
   reports.getTeamStandup,
+  reports.findMissedDays,
   capture.recordRecentWork,
   day.prepareDay,
   day.findDraft,
@@ -70,6 +71,7 @@ export const OPERATIONS: readonly Operation[] = [
   capture.listRepositories,
   capture.removeRepository,
   capture.setTimezone,
+  capture.setDayStart,
   setup.describeSetup,
   setup.runSetup,
 ];

@@ -29,12 +29,15 @@ const previewInput = z.strictObject({
 
 const publishingTool = { toolset: 'publishing', surfaces: ['mcp', 'cli'] } as const;
 
+const LATE_ACTIVITY =
+  'The day has had activity since it was approved. `devlog today --date` with that day offers to add it.';
+
+function withLateActivity(text: string, result: { sourceChangedAfterApproval: boolean }): string {
+  return result.sourceChangedAfterApproval ? `${text}\n${LATE_ACTIVITY}` : text;
+}
+
 function renderStanding(standing: z.infer<typeof publicationsSchema>): string {
-  const late = 'The day has had activity since it was approved. `devlog today` offers to add it.';
-  return [
-    renderReports(standing.targets),
-    ...(standing.sourceChangedAfterApproval ? [late] : []),
-  ].join('\n');
+  return withLateActivity(renderReports(standing.targets), standing);
 }
 
 export const listTargets = defineOperation({
@@ -85,7 +88,7 @@ export const previewPublication = defineOperation({
       ...notice,
     };
   },
-  render: (plan) => renderPlan(plan, 'bodies'),
+  render: (plan) => withLateActivity(renderPlan(plan, 'bodies'), plan),
 });
 
 export const publishDraft = defineOperation({
@@ -106,7 +109,7 @@ export const publishDraft = defineOperation({
     const result = await publisher.publish(input, caller);
     return { target: input.target, status: publishStatusOf(result.items), ...result };
   },
-  render: (report) => renderReports([report]),
+  render: (report) => withLateActivity(renderReports([report]), report),
 });
 
 export const getPublicationStatus = defineOperation({

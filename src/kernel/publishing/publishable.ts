@@ -7,11 +7,7 @@ export function publishable(history: DraftHistory, number?: number): Version {
   const asked = history.versions.find((version) => version.number === number);
   const isAwaitingApproval = asked === history.latest && asked.status !== 'APPROVED';
   if (approved === undefined || isAwaitingApproval) {
-    throw new DevLogError(
-      'DRAFT_NOT_APPROVED',
-      `Version ${history.latest.number} of ${history.workDate} is ${history.latest.status.toLowerCase()}, not approved.`,
-      `Ask for approval with approve_daily_draft, or run \`devlog today --date ${history.workDate}\`.`,
-    );
+    throw notApproved(history);
   }
   if (number !== undefined && number !== approved.number) {
     throw new DevLogError(
@@ -21,4 +17,13 @@ export function publishable(history: DraftHistory, number?: number): Version {
     );
   }
   return approved;
+}
+
+function notApproved({ latest, workDate }: DraftHistory): DevLogError {
+  const fix =
+    latest.status === 'REJECTED'
+      ? `Reopen it with \`devlog draft reopen --date ${workDate}\`, and then approve it.`
+      : `Ask for approval with approve_daily_draft, or run \`devlog today --date ${workDate}\`.`;
+  const message = `Version ${latest.number} of ${workDate} is ${latest.status.toLowerCase()}, not approved.`;
+  return new DevLogError('DRAFT_NOT_APPROVED', message, fix);
 }

@@ -29,7 +29,7 @@ test('finished tasks, blockers and decisions are evidence, and make a draft with
   expect(work).toHaveLength(6);
   const { draft } = await call('save_daily_draft', proposedDraft);
   expect(draft.summary).toMatch(
-    /^2 tasks finished, 1 decision made, 2 blockers opened and 1 blocker resolved: /,
+    / In all, 2 tasks finished, 1 decision made, 2 blockers opened and 1 blocker resolved\.$/,
   );
   expect(draft.workItems.map(({ title, details }) => [title, details])).toEqual([
     ['Progress: Payments', '- Cards'],
