@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { BUNDLE_OPTIONS, importSource } from './bundle.mjs';
+import { buildCommands } from './build-commands.mjs';
 import { buildInterface } from './build-interface.mjs';
 import { licenceNotices } from './licences.mjs';
 
@@ -45,6 +46,8 @@ await build({
   format: 'cjs',
   banner: {},
 });
+
+await buildCommands();
 
 // Each adapter stands alone, with its own copy of its libraries, exactly as a third party's does.
 const adapters = readdirSync('adapters').map((name) => ({

@@ -12,6 +12,13 @@ const program: Program = {
   stdout: claimStdout(),
 };
 
+/** The others run rarely, run for long, or promise to write nothing, as the doctor does. */
+const COMPILED_COMMANDS = new Set([
+  ...['today', 'note', 'draft', 'publish', 'status', 'reconcile', 'targets', 'standup', 'report'],
+  ...['workflow', 'task', 'blocker', 'decision', 'history', 'call'],
+  ...['setup', 'record', 'export', 'daemon', 'ui'],
+]);
+
 /** A host waits for the server at every start, so its usual command lines skip the CLI's code. */
 async function run(words: string[]): Promise<number> {
   const [command, flag, toolsets] = words;
@@ -33,6 +40,10 @@ async function run(words: string[]): Promise<number> {
   if (command === 'serve') {
     const { runServeLine } = await import('../surfaces/cli/serve.js');
     return runServeLine(program, words);
+  }
+  if (command !== undefined && COMPILED_COMMANDS.has(command)) {
+    const { startCompiled } = await import('./compiled-start.js');
+    return startCompiled(program, words);
   }
   const { runCommandLine } = await import('../surfaces/cli/command-line.js');
   return runCommandLine(program, words);

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { pathOf } from '../support/toolchain.js';
 import { Repository, World } from '../support/world.js';
 
@@ -24,6 +25,7 @@ function bareMachine() {
     symlinkSync(pathOf(name), world.path('bin', name));
   }
   world.env.PATH = world.path('bin');
+  delete world.env.NODE_COMPILE_CACHE;
   return world;
 }
 
@@ -51,6 +53,7 @@ function expectMainJob(world: World, program: string) {
   const { draft } = JSON.parse(run(['today', '--date', 'last', '--yes', '--json']));
   expect(draft.sourceEventIds).toHaveLength(2);
   expect(world.journal(draft.workDate)).toContain('Installed work');
+  expect(readdirSync(join(world.home, 'compiled'))).toContain('commands');
   expect(JSON.parse(run(['doctor', '--json']))).toMatchObject({ healthy: true });
 
   const words = server.packages[0].packageArguments.map(({ value }) => value);
