@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
+import { bundledLibraries } from './test/support/jest/libraries.mjs';
 import { POSTGRES_PROGRAMS } from './test/support/jest/postgres-server.mjs';
 
 const COMMON = {
   roots: ['<rootDir>/test'],
   extensionsToTreatAsEsm: ['.ts'],
-  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1', ...bundledLibraries() },
   transform: { '\\.ts$': '<rootDir>/test/support/jest/transform.mjs' },
   testEnvironment: '<rootDir>/test/support/jest/environment.mjs',
 };
@@ -20,7 +21,7 @@ const ON_SQLITE = {
 const ON_POSTGRES = {
   ...COMMON,
   displayName: 'postgres',
-  testMatch: ['**/test/kernel/**/*.test.ts'],
+  testMatch: ['**/test/kernel/**/*.test.ts', '**/test/promises/stored-data.test.ts'],
   testPathIgnorePatterns: [
     '/(doctor|hosts)/',
     '/history/(?!reverts)',

@@ -5,6 +5,8 @@ import { stateVariables } from './engine.js';
 import { afterTest, temporaryDirectory } from './temporary.js';
 
 export const PROGRAM = resolve('dist/devlog.js');
+/** One for all worlds, since most start the program too few times to gain from their own. */
+const COMPILED_CODE = resolve('node_modules/.cache/devlog-tests/compiled');
 export const ME = 'me@example.test';
 
 /** With `gc.auto` alone, each commit and push still starts a process to find nothing to do. */
@@ -36,6 +38,7 @@ export class World {
       GIT_CONFIG_NOSYSTEM: '1',
       // Git would otherwise be free to reach a host that a test only names.
       GIT_ALLOW_PROTOCOL: 'file',
+      NODE_COMPILE_CACHE: COMPILED_CODE,
       ...stateVariables(),
     };
     this.write('.gitconfig', GIT_CONFIG);
@@ -113,6 +116,9 @@ export class World {
   }
 }
 
+/** A shell starts three programs in less time than a worker, which is large, takes to start two. */
+const COMMIT = 'git add --all && git commit --quiet --file=- >&2 && exec git rev-parse HEAD';
+
 let commitCount = 0;
 
 export class Repository {
@@ -130,8 +136,12 @@ export class Repository {
   }
 
   gitWith({ env = {}, input = '' }, ...words: string[]) {
+    return this.run('git', words, { env, input });
+  }
+
+  private run(program: string, words: string[], { env, input }) {
     const options = { cwd: this.path, env: { ...this.world.env, ...env }, input, stdio: 'pipe' };
-    return execFileSync('git', words, options).toString().trim();
+    return execFileSync(program, words, options).toString().trim();
   }
 
   /** Changes a file of its own unless `files` is given, and answers with the new hash. */
@@ -144,9 +154,7 @@ export class Repository {
       ...(at && datedAt(at)),
       ...(by && { GIT_AUTHOR_EMAIL: by, GIT_AUTHOR_NAME: by }),
     };
-    this.git('add', '--all');
-    this.gitWith({ env, input: subject }, 'commit', '--quiet', '--file=-');
-    return this.git('rev-parse', 'HEAD');
+    return this.run('/bin/sh', ['-c', COMMIT], { env, input: subject });
   }
 
   /** Never throws, since tests look at how a push ends. `at` sets git's clock for its reflog. */
