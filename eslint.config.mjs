@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', 'coverage'] },
+  { ignores: ['dist', 'coverage', 'test/promises/releases'] },
   javascript.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {

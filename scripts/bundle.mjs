@@ -32,7 +32,9 @@ export const BUNDLE_OPTIONS = {
 /** Runs a TypeScript module of the product from a script. */
 export async function importSource(entryPoint) {
   const outfile = resolve(`dist/.source-${randomUUID()}.js`);
-  await build({ ...BUNDLE_OPTIONS, entryPoints: [entryPoint], outfile });
+  // The compiler finds its declarations of the language beside its own file.
+  const external = [...BUNDLE_OPTIONS.external, 'typescript'];
+  await build({ ...BUNDLE_OPTIONS, entryPoints: [entryPoint], outfile, external });
   try {
     return await import(pathToFileURL(outfile).href);
   } finally {

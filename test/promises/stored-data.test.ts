@@ -1,0 +1,75 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { kernelIn } from '../support/kernel.js';
+import type { World } from '../support/world.js';
+import { filesUnder, Release, RELEASES } from './stored/release.js';
+
+function recordsIn(text: string) {
+  const lines = text.trimEnd().split('\n');
+  return lines.map((line) => JSON.parse(line)).filter(({ data }) => data);
+}
+
+describe.each(readdirSync(RELEASES))('what release %s stored', (version) => {
+  const release = new Release(version);
+  const date = release.manifest.publishedDate;
+
+  /** Later releases may add to an answer, and may take nothing away. */
+  async function expectSameAnswers(world: World) {
+    const { now, reads } = JSON.parse(release.textFor(world, 'answers.json'));
+    const { call, close } = kernelIn(world, { cwd: world.path('api'), now });
+    for (const { tool, input, answer } of reads) {
+      expect({ tool, input, answer: await call(tool, input) }).toMatchObject({ answer });
+    }
+    await close();
+  }
+
+  async function expectNoSecondCopy(world: World) {
+    const messages = world.read('chat/messages.jsonl');
+    const { targets } = await world.json(['publish', '--date', date, '--yes']);
+    expect(targets.map(({ status }) => status)).toEqual(['SYNCED', 'SYNCED']);
+    expect(world.read('chat/messages.jsonl')).toBe(messages);
+    expect(filesUnder(world.path('notes'))).toEqual([`${date}.md`]);
+    const lines = world.read(`notes/${date}.md`).match(/Lunch at noon|Webhooks are retried/g);
+    expect(lines).toEqual(['Lunch at noon', 'Webhooks are retried']);
+  }
+
+  test('its home reads back whole, spool and all, and publishes nothing twice', async () => {
+    const world = release.usedMachine();
+    await expectSameAnswers(world);
+    expect(filesUnder(join(world.home, 'spool'))).toEqual([]);
+
+    const records = recordsIn((await world.cli(['export'])).stdout);
+    const released = recordsIn(release.textFor(world, 'export.jsonl'));
+    for (const type of new Set(released.map((record) => record.type))) {
+      const dataOf = (all) => all.filter((each) => each.type === type).map(({ data }) => data);
+      expect({ [type]: dataOf(records) }).toMatchObject({ [type]: dataOf(released) });
+    }
+    await expectNoSecondCopy(world);
+  });
+
+  test('its export imports on a new machine, and publishes nothing twice', async () => {
+    const world = release.newMachine();
+    world.env.CHAT_KEY = 'opens-nothing';
+    const file = world.write('export.jsonl', release.textFor(world, 'export.jsonl'));
+    expect(await world.json(['import', file])).toMatchObject({ ok: true });
+    await expectSameAnswers(world);
+    await expectNoSecondCopy(world);
+  });
+
+  test("its agent hooks still brief and gate, and remember a session's reminders", async () => {
+    const world = release.usedMachine();
+    const { hooks } = JSON.parse(world.read('api/.claude/settings.json'));
+    const event = { session_id: 'stored', tool_input: { file_path: world.path('api/app.js') } };
+    const run = (name: string) =>
+      spawnSync('sh', ['-c', hooks[name][0].hooks[0].command], {
+        cwd: world.path('api'),
+        env: world.env,
+        input: JSON.stringify(event),
+        encoding: 'utf8',
+      });
+    expect(run('Stop')).toMatchObject({ stdout: '', stderr: '' });
+    expect(run('SessionStart').stdout).toContain('No sandbox key');
+    expect(run('PreToolUse').stdout).toContain('"permissionDecision":"deny"');
+  });
+});
