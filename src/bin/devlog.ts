@@ -43,7 +43,7 @@ async function run(words: string[]): Promise<number> {
   }
   if (command !== undefined && COMPILED_COMMANDS.has(command)) {
     const { startCompiled } = await import('./compiled-start.js');
-    return startCompiled(program, words);
+    return startCompiled(program, command, words);
   }
   const { runCommandLine } = await import('../surfaces/cli/command-line.js');
   return runCommandLine(program, words);
