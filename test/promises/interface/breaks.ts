@@ -18,7 +18,7 @@ const ABSENCES = ['null', 'undefined'];
 export function breaksOf(promised: Snapshot, current: Snapshot): string[] {
   const [before, after] = [promised, current].map(spellOutNames);
   const mentions = JSON.stringify(promised);
-  return Object.entries(before).flatMap(([name, entry]) => {
+  const breaks = Object.entries(before).flatMap(([name, entry]) => {
     const now = after[name];
     if (now === undefined) {
       return [`${name} is gone`];
@@ -31,6 +31,7 @@ export function breaksOf(promised: Snapshot, current: Snapshot): string[] {
       return shape ? compare(shape, now[direction] ?? now.is ?? 'nothing', direction, path) : [];
     });
   });
+  return [...new Set(breaks)];
 }
 
 /** So that giving a type a name, or taking one away, changes nothing. */
@@ -93,7 +94,7 @@ function compareForms(before: Form, after: Form, direction: Direction, path: str
   ];
 }
 
-/** A new value in an answer counts as an addition: programs are told to expect those. */
+/** A new value in an answer counts as an addition: a program has to expect those. */
 function lostValues(before: Form, after: Form, direction: Direction): string[] {
   if (before.values && after.values) {
     const lost = before.values.filter((value) => !after.values.includes(value));
