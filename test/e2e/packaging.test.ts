@@ -53,7 +53,7 @@ function expectMainJob(world: World, program: string) {
   const { draft } = JSON.parse(run(['today', '--date', 'last', '--yes', '--json']));
   expect(draft.sourceEventIds).toHaveLength(2);
   expect(world.journal(draft.workDate)).toContain('Installed work');
-  expect(readdirSync(join(world.home, 'compiled'))).toContain('commands');
+  expect(readdirSync(join(world.home, 'compiled'))).toContain('today');
   expect(JSON.parse(run(['doctor', '--json']))).toMatchObject({ healthy: true });
 
   const words = server.packages[0].packageArguments.map(({ value }) => value);
@@ -63,16 +63,23 @@ function expectMainJob(world: World, program: string) {
   expect(JSON.parse(run(words, `${request}\n`)).result.serverInfo.version).toBe(server.version);
 }
 
+function pack(world: World) {
+  copyCheckout(world);
+  // The copy has the files that were built for this run, and no tools to build them again.
+  const scripts = { ...manifest.scripts, build: 'exit 0' };
+  world.write('source/package.json', JSON.stringify({ ...manifest, scripts }));
+  npm(world, 'source', ['pack']);
+  return readFileSync(world.path(`source/${manifest.name}-${manifest.version}.tgz`));
+}
+
+let packed: Buffer | undefined;
+
 test.each(['--no-ignore-scripts', '--ignore-scripts'])(
   'the tarball installs globally with %s and no compiler, and runs the main job',
   (flag) => {
     const world = bareMachine();
-    copyCheckout(world);
-    // The copy has the files that were built for this run, and no tools to build them again.
-    const scripts = { ...manifest.scripts, build: 'exit 0' };
-    world.write('source/package.json', JSON.stringify({ ...manifest, scripts }));
-    npm(world, 'source', ['pack']);
-    const tarball = world.path(`source/${manifest.name}-${manifest.version}.tgz`);
+    packed ??= pack(world);
+    const tarball = world.write('devlog.tgz', packed);
     npm(world, '.', ['install', '--global', '--prefix', world.path('global'), flag, tarball]);
     expectMainJob(world, 'global/bin/devlog');
   },
