@@ -3,7 +3,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { BUNDLE_OPTIONS, importSource } from './bundle.mjs';
-import { buildCommands } from './build-commands.mjs';
+import { buildCommonJs } from './build-common-js.mjs';
 import { buildInterface } from './build-interface.mjs';
 import { licenceNotices } from './licences.mjs';
 
@@ -23,35 +23,7 @@ const program = await build({
 writeFileSync('dist/devlog.js', `#!/usr/bin/env node\n${readFileSync('dist/devlog.js', 'utf8')}`);
 chmodSync('dist/devlog.js', 0o755);
 
-// Only a CommonJS file can be loaded from V8's compiled code. This one has a kernel of its own.
-await build({
-  ...BUNDLE_OPTIONS,
-  entryPoints: ['src/surfaces/cli/history-line.ts'],
-  outfile: 'dist/history.cjs',
-  format: 'cjs',
-  banner: {},
-  // It never reaches these imports.
-  external: [
-    ...BUNDLE_OPTIONS.external,
-    './kernel.js',
-    '@clack/prompts',
-    '*/annotations/operations.js',
-  ],
-});
-
-await build({
-  ...BUNDLE_OPTIONS,
-  entryPoints: {
-    hook: 'src/surfaces/hooks/run-hook.ts',
-    'history-thread': 'src/kernel/history/examining/thread-main.ts',
-  },
-  outdir: 'dist',
-  outExtension: { '.js': '.cjs' },
-  format: 'cjs',
-  banner: {},
-});
-
-await buildCommands();
+await buildCommonJs();
 
 // Each adapter stands alone, with its own copy of its libraries, exactly as a third party's does.
 const adapters = readdirSync('adapters').map((name) => ({

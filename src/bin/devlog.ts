@@ -12,13 +12,6 @@ const program: Program = {
   stdout: claimStdout(),
 };
 
-/** The others run rarely, run for long, or promise to write nothing, as the doctor does. */
-const COMPILED_COMMANDS = new Set([
-  ...['today', 'note', 'draft', 'publish', 'status', 'reconcile', 'targets', 'standup', 'report'],
-  ...['workflow', 'task', 'blocker', 'decision', 'history', 'call'],
-  ...['setup', 'record', 'export', 'daemon', 'ui'],
-]);
-
 /** A host waits for the server at every start, so its usual command lines skip the CLI's code. */
 async function run(words: string[]): Promise<number> {
   const [command, flag, toolsets] = words;
@@ -32,18 +25,14 @@ async function run(words: string[]): Promise<number> {
     const { runHook } = createRequire(import.meta.url)('./hook.cjs') as typeof Hooks;
     return runHook(program, words.slice(1), () => import('../surfaces/hooks/kernel-hooks.js'));
   }
-  // These two read or write more than the history, and need the whole kernel.
-  if (command === 'history' && flag !== 'annotate' && flag !== 'brief') {
-    const { startHistory } = await import('../surfaces/cli/history-start.js');
-    return startHistory(program, words);
-  }
   if (command === 'serve') {
     const { runServeLine } = await import('../surfaces/cli/serve.js');
     return runServeLine(program, words);
   }
-  if (command !== undefined && COMPILED_COMMANDS.has(command)) {
-    const { startCompiled } = await import('./compiled-start.js');
-    return startCompiled(program, command, words);
+  const { bundleFor, startCompiled } = await import('./compiled-start.js');
+  const bundle = bundleFor(words);
+  if (bundle) {
+    return startCompiled(program, bundle, words);
   }
   const { runCommandLine } = await import('../surfaces/cli/command-line.js');
   return runCommandLine(program, words);

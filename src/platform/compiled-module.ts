@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { Script } from 'node:vm';
@@ -36,8 +36,12 @@ export function loadCompiled(path: string, cachePath: string): CompiledModule {
     const fresh = script.createCachedData();
     const temporary = `${cachePath}.${process.pid}`;
     mkdirSync(dirname(cachePath), { recursive: true, mode: 0o700 });
-    writeFileSync(temporary, Buffer.concat([sealOf(fresh), fresh]), { mode: 0o600 });
-    renameSync(temporary, cachePath);
+    try {
+      writeFileSync(temporary, Buffer.concat([sealOf(fresh), fresh]), { mode: 0o600 });
+      renameSync(temporary, cachePath);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
   }
   return {
     exports: module.exports,

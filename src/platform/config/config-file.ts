@@ -17,13 +17,19 @@ export interface ConfigChange {
 @injectable()
 export class ConfigFile {
   readonly path: string;
+  private lastRead?: { text: string; config: Config };
 
   constructor(@inject(Environment) environment: Environment) {
     this.path = join(environment.configDirectory, 'config.json');
   }
 
   async read(): Promise<Config> {
-    return this.validate(await this.readText());
+    const text = await this.readText();
+    if (this.lastRead?.text !== text) {
+      this.lastRead = { text, config: this.validate(text) };
+    }
+    // A part of it goes to adapters, which could change it.
+    return structuredClone(this.lastRead.config);
   }
 
   /** A valid config with no default filled in. */

@@ -4,7 +4,7 @@ import { addHistory } from './history.js';
 import { Session } from './session.js';
 
 /** `devlog history …` alone. The build makes this a file of its own, for `loadCompiled`. */
-export function runHistoryLine(program: Program, words: string[]): Promise<number> {
+export function runCommandLine(program: Program, words: string[]): Promise<number> {
   const session = new Session(program, openHistoryKernel);
   const devlog = session.newCommand('devlog').version(program.version);
   addHistory(devlog, session);
