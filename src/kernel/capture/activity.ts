@@ -145,6 +145,10 @@ export function evidenceOf({ activities, commits, notes, work }: DayEvidence): E
   return [...commits, ...activities, ...notes, ...work];
 }
 
+export function evidenceById(day: DayEvidence): Map<string, Evidence> {
+  return new Map(evidenceOf(day).map((event) => [event.eventId, event]));
+}
+
 export function eventIdsOf(day: DayEvidence): string[] {
   return evidenceOf(day).map((event) => event.eventId);
 }

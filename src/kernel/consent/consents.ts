@@ -7,7 +7,7 @@ import { inject, injectable } from '../../platform/injection.js';
 import type { ChallengeAnswer, ConsentRoute, ElicitationRoute } from '../caller.js';
 import { type Consent, ConsentStore } from './consent-store.js';
 
-const CHALLENGE_LIFETIME_MS = 10 * 60_000;
+const CHALLENGE_MINUTES = 10;
 
 export interface Question {
   /** Exactly what a yes covers, such as one version of a draft or one plan's fingerprint. */
@@ -77,10 +77,11 @@ export class Consents {
   ): Promise<never> {
     const id = crypto.randomUUID();
     const code = String(randomInt(1000, 10_000));
-    const expiry = this.clock.timestamp(CHALLENGE_LIFETIME_MS);
+    const expiry = this.clock.timestamp(CHALLENGE_MINUTES * 60_000);
     const stored = { id, owner, subject: question.subjects.join(), code, expires_at: expiry };
     await this.store.addChallenge(stored, this.clock.timestamp());
     route.present({ id, code, message: question.message });
+    // The surface sends its form in place of this error, and the call comes again with the answer.
     throw new DevLogError('CONSENT_REQUIRED', 'Waiting for an answer.', inTerminal(question));
   }
 
@@ -99,7 +100,7 @@ export class Consents {
       throw refuse('That answer is not to an open question about this, or was used before.');
     }
     if (challenge.expires_at < this.clock.timestamp()) {
-      throw refuse('The question expired after 10 minutes.');
+      throw refuse(`The question expired after ${CHALLENGE_MINUTES} minutes.`);
     }
     const typed = typeof answer.typed === 'number' ? String(answer.typed) : answer.typed;
     if (typeof typed !== 'string' || typed.trim() !== challenge.code) {
@@ -123,6 +124,7 @@ function checkPhrase(question: Question): void {
     throw new DevLogError(refusalCode, "This needs the user's consent.", inTerminal(question));
   }
   if (confirmation?.trim() !== phrase) {
+    // The App's `phraseIn` reads the phrase from the end of this message.
     throw new DevLogError(
       refusalCode,
       `This needs the user's consent, and the client cannot ask for it. Type exactly: ${phrase}`,

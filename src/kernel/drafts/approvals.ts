@@ -2,8 +2,7 @@ import { Clock } from '../../platform/clock.js';
 import type { ApprovalMethod } from '../../platform/config/config-schema.js';
 import { inject, injectable } from '../../platform/injection.js';
 import type { Caller } from '../caller.js';
-import { Capture } from '../capture/capture.js';
-import { Consents } from '../consent/consents.js';
+import { Consents, type Question } from '../consent/consents.js';
 import { assertLatest, type DraftHistory, draftRejected, type Version } from './draft-history.js';
 import { DraftStore } from './draft-store.js';
 import { Drafts } from './drafts.js';
@@ -27,7 +26,6 @@ export class Approvals {
     @inject(Drafts) private readonly drafts: Drafts,
     @inject(DraftStore) private readonly store: DraftStore,
     @inject(Consents) private readonly consents: Consents,
-    @inject(Capture) private readonly capture: Capture,
     @inject(Clock) private readonly clock: Clock,
   ) {}
 
@@ -42,13 +40,13 @@ export class Approvals {
     }
     const stale = (await this.currentFingerprint(history)) !== history.latest.source.fingerprint;
     const warning = stale ? 'The day has activity that this draft has not seen.\n' : '';
-    const question = {
-      subjects: [approvalSubject(history)] as const,
+    const question: Question = {
+      subjects: [approvalSubject(history)],
       message: `${renderForReview(history)}\n\n${warning}Approving publishes nothing.`,
       phrase: `APPROVE_DAILY_DRAFT:${draftId}:v${version}`,
       confirmation,
       terminalCommand: `devlog draft approve --date ${history.workDate}`,
-      refusalCode: 'INVALID_CONFIRMATION' as const,
+      refusalCode: 'INVALID_CONFIRMATION',
     };
     return this.record(history, await this.consents.obtain(question, caller.confirm));
   }
@@ -74,9 +72,7 @@ export class Approvals {
     history: DraftHistory,
     { source } = history.latest,
   ): Promise<string> {
-    const activity = await this.capture.read(await this.drafts.dayOf(history), source.scope, {
-      verify: false,
-    });
+    const activity = await this.drafts.activityOf(history, source.scope, { verify: false });
     return activity.sourceFingerprint;
   }
 }

@@ -4,8 +4,8 @@ import { inject, injectable } from '../../platform/injection.js';
 import { listed } from '../../platform/text.js';
 import type { Activity, Scope } from '../capture/activity.js';
 import { Capture } from '../capture/capture.js';
-import { type DraftHistory, latestApproved, type Version } from './draft-history.js';
-import { amendable, type DraftChange, Drafts } from './drafts.js';
+import { amendable, type DraftHistory, latestApproved, type Version } from './draft-history.js';
+import { type DraftChange, Drafts } from './drafts.js';
 import { type DayRequest, Journal, type OpenDay } from './journal.js';
 import { catchUp } from './proposal/catch-up.js';
 import { followTasks } from './proposal/open-actions.js';
@@ -38,7 +38,8 @@ export class DayKeeper {
         history: proposal ? await this.drafts.save(proposal) : undefined,
       };
     }
-    const activity = await this.read(history, await this.scopeFor(request, history));
+    const scope = await this.scopeFor(request, history);
+    const activity = await this.drafts.activityOf(history, scope, { verify: true });
     activity.warnings.push(...scopeNotices(request, activity));
     const emptyReason = await this.journal.explainIfEmpty(activity);
     return emptyReason
@@ -53,16 +54,10 @@ export class DayKeeper {
     }
     const history = await this.drafts.get(change.draftId);
     const base = amendable(history);
-    const activity = await this.read(
-      history,
-      change.scope ?? (await this.capture.scopeFor({}, base.source.scope)),
-    );
+    const scope = change.scope ?? (await this.capture.scopeFor({}, base.source.scope));
+    const activity = await this.drafts.activityOf(history, scope, { verify: true });
     const hasNewWork = activity.sourceFingerprint !== base.source.fingerprint;
     return this.drafts.amend(hasNewWork ? { ...catchUp(base, activity), ...change } : change);
-  }
-
-  private async read(history: DraftHistory, scope: Scope): Promise<Activity> {
-    return this.capture.read(await this.drafts.dayOf(history), scope, { verify: true });
   }
 
   /** Naming a repository must not drop the others from a day that a person has edited or approved. */

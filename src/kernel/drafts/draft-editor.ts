@@ -2,10 +2,9 @@ import * as z from 'zod';
 import { DevLogError } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { describeIssues, explainIssue } from '../../platform/schema-issues.js';
-import { evidenceOf } from '../capture/activity.js';
-import { Capture } from '../capture/capture.js';
-import { NOTE_LENGTH, Notes } from '../capture/notes.js';
 import { clip } from '../../platform/text.js';
+import { evidenceById } from '../capture/activity.js';
+import { NOTE_LENGTH, Notes } from '../capture/notes.js';
 import { headingOf, tagOf, tagOfAction, writeDraftFile } from './draft-file.js';
 import { assertLatest, type DraftHistory } from './draft-history.js';
 import { type Content, contentInput, DRAFT_LIMITS, itemInput, type ItemInput } from './draft.js';
@@ -35,7 +34,6 @@ export class DraftEditor {
   constructor(
     @inject(Drafts) private readonly drafts: Drafts,
     @inject(Notes) private readonly notes: Notes,
-    @inject(Capture) private readonly capture: Capture,
   ) {}
 
   async apply(draftId: string, expectedVersion: number, text: string): Promise<DraftHistory> {
@@ -52,10 +50,8 @@ export class DraftEditor {
     for (const item of edited.workItems) {
       items.push(item.sourceEventIds.length > 0 ? item : await this.asNote(item, history.workDate));
     }
-    const activity = await this.capture.read(await this.drafts.dayOf(history), source.scope, {
-      verify: false,
-    });
-    const events = new Map(evidenceOf(activity).map((event) => [event.eventId, event]));
+    const activity = await this.drafts.activityOf(history, source.scope, { verify: false });
+    const events = evidenceById(activity);
     const workItems = items.map((item) => {
       const cited = item.sourceEventIds.flatMap((id) => events.get(id) ?? []);
       return { ...item, repositoryId: repositoryOf(cited) };

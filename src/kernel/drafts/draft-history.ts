@@ -78,18 +78,35 @@ export function latestApproved({ versions }: DraftHistory): Version | undefined 
   return versions.findLast((version) => version.status === 'APPROVED');
 }
 
-function versionConflict({ latest }: DraftHistory, expected: number): DevLogError {
-  return new DevLogError(
-    'VERSION_CONFLICT',
-    `The draft is at version ${latest.number}, not ${expected}.`,
-    'Read it again, and repeat this on the latest version.',
-  );
+export function assertLatest({ latest }: DraftHistory, expected: number): void {
+  if (latest.number !== expected) {
+    throw new DevLogError(
+      'VERSION_CONFLICT',
+      `The draft is at version ${latest.number}, not ${expected}.`,
+      'Read it again, and repeat this on the latest version.',
+    );
+  }
 }
 
-export function assertLatest(history: DraftHistory, expected: number): void {
-  if (history.latest.number !== expected) {
-    throw versionConflict(history, expected);
+/** The version that an amendment starts from. */
+export function amendable(history: DraftHistory): Version {
+  const approved = latestApproved(history);
+  if (approved === undefined || history.latest.status === 'PENDING') {
+    throw new DevLogError(
+      'DRAFT_NOT_APPROVED',
+      `Version ${history.latest.number} is not approved, so there is nothing to amend.`,
+      `Change it with \`devlog draft edit --date ${history.workDate}\`, or the tool update_daily_draft.`,
+    );
   }
+  return approved;
+}
+
+export function draftApproved({ workDate, latest }: DraftHistory): DevLogError {
+  return new DevLogError(
+    'DRAFT_APPROVED',
+    `Version ${latest.number} is approved, and an approved version never changes.`,
+    `Amend it with \`devlog draft amend --date ${workDate}\`, or the tool amend_daily_draft.`,
+  );
 }
 
 export function draftRejected({ workDate }: Pick<DraftHeader, 'workDate'>): DevLogError {

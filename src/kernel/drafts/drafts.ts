@@ -3,18 +3,20 @@ import { Clock } from '../../platform/clock.js';
 import { Settings } from '../../platform/config/settings.js';
 import { DevLogError } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
+import type { Activity, Scope } from '../capture/activity.js';
 import { Capture } from '../capture/capture.js';
 import { addDays, type Day, dayOf } from '../capture/work-date.js';
 import {
+  amendable,
   assertLatest,
+  draftApproved,
   type DraftHistory,
   latestApproved,
   type Revision,
   toDraft,
-  type Version,
 } from './draft-history.js';
 import { type DraftFilter, DraftStore } from './draft-store.js';
-import { type ContentInput, type Draft, DRAFT_LIMITS } from './draft.js';
+import { type Content, type ContentInput, type Draft, DRAFT_LIMITS } from './draft.js';
 import { Revisions, sameItems } from './revisions.js';
 
 export interface DraftChange extends Partial<ContentInput> {
@@ -71,6 +73,15 @@ export class Drafts {
     return { ...day, end: Math.max(day.end, dayOf(workDate, { timezone, dayStartsAt }).end) };
   }
 
+  /** The evidence that this draft's day has now. */
+  async activityOf(
+    history: DraftHistory,
+    scope: Scope,
+    options: { verify: boolean },
+  ): Promise<Activity> {
+    return this.capture.read(await this.dayOf(history), scope, options);
+  }
+
   /** One for each date that has a draft, as `onDate` would choose it. */
   async between(first: string, last: string): Promise<Map<string, DraftHistory>> {
     const { owner, timezone } = await this.settings.current();
@@ -113,7 +124,8 @@ export class Drafts {
     const id = await this.store.atomically(async (store) => {
       const existing = await store.find(owner, { workDate, timezone });
       if (existing) {
-        return assertSameContent(existing, revision);
+        assertIsRetry(existing, revision.content);
+        return existing.id;
       }
       const header = { id: crypto.randomUUID(), workDate, timezone, createdAt: now };
       await store.create(owner, header);
@@ -136,7 +148,7 @@ export class Drafts {
     const { latest } = history;
     assertLatest(history, change.expectedVersion);
     if (latest.status === 'APPROVED') {
-      throw alreadyApproved(history);
+      throw draftApproved(history);
     }
     // Saying no to a draft claims nothing about the evidence, so it needs no fresh fingerprint.
     const changes = status === 'REJECTED' ? { ...change, sourceFingerprint: undefined } : change;
@@ -171,7 +183,7 @@ export class Drafts {
       const current = await this.get(seen.id, store);
       assertLatest(current, seen.latest.number);
       if (current.latest.status !== seen.latest.status) {
-        throw alreadyApproved(current);
+        throw draftApproved(current);
       }
       await store.addVersion(seen.id, {
         ...revision,
@@ -188,22 +200,9 @@ export class Drafts {
   }
 }
 
-/** The version that an amendment starts from. */
-export function amendable(history: DraftHistory): Version {
-  const approved = latestApproved(history);
-  if (approved === undefined || history.latest.status === 'PENDING') {
-    throw new DevLogError(
-      'DRAFT_NOT_APPROVED',
-      `Version ${history.latest.number} is not approved, so there is nothing to amend.`,
-      `Change it with \`devlog draft edit --date ${history.workDate}\`, or the tool update_daily_draft.`,
-    );
-  }
-  return approved;
-}
-
-/** Saving the same draft twice is a retry, and answers with the first. */
-function assertSameContent({ id, workDate, latest }: DraftHistory, { content }: Revision): string {
-  const textsOf = (each: Revision['content']): string[] => each.nextActions.map(({ text }) => text);
+/** A date is saved a second time only by a caller that repeats its first call. */
+function assertIsRetry({ id, workDate, latest }: DraftHistory, content: Content): void {
+  const textsOf = (each: Content): string[] => each.nextActions.map(({ text }) => text);
   const same =
     latest.content.summary === content.summary &&
     sameItems(latest.content.workItems, content.workItems) &&
@@ -216,13 +215,4 @@ function assertSameContent({ id, workDate, latest }: DraftHistory, { content }: 
       `Call ${tool} with draftId ${id} and expectedVersion ${latest.number}.`,
     );
   }
-  return id;
-}
-
-function alreadyApproved({ workDate, latest }: DraftHistory): DevLogError {
-  return new DevLogError(
-    'DRAFT_APPROVED',
-    `Version ${latest.number} is approved, and an approved version never changes.`,
-    `Amend it with \`devlog draft amend --date ${workDate}\`, or the tool amend_daily_draft.`,
-  );
 }

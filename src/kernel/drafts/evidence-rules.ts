@@ -1,7 +1,7 @@
 import { unique } from '../../platform/collections.js';
 import { DevLogError } from '../../platform/errors.js';
 import { clip } from '../../platform/text.js';
-import { type Activity, type Evidence, evidenceOf } from '../capture/activity.js';
+import { type Activity, type Evidence, evidenceById, evidenceOf } from '../capture/activity.js';
 import type { ItemInput, WorkItem } from './draft.js';
 
 export function citedIds(items: readonly Pick<ItemInput, 'sourceEventIds'>[]): string[] {
@@ -32,14 +32,14 @@ export function verifyItems(
   activity: Activity,
 ): WorkItem[] {
   if (declaredIds && unique(declaredIds).sort().join() !== citedIds(items).join()) {
-    throw invalid('sourceEventIds is not exactly the set of ids that the work items cite.');
+    throw invalidCitation('sourceEventIds is not exactly the set of ids that the work items cite.');
   }
-  const byId = new Map(evidenceOf(activity).map((event) => [event.eventId, event]));
+  const byId = evidenceById(activity);
   return items.map(({ repositoryId, title, details, ...item }) => {
     const sourceEventIds = unique(item.sourceEventIds);
     const cited = sourceEventIds.map((id) => byId.get(id) ?? unknownEvent(id, activity));
     if (repositoryId !== repositoryOf(cited)) {
-      throw invalid(
+      throw invalidCitation(
         `The evidence of "${clip(title, 60)}" is not from the repository that it names.`,
       );
     }
@@ -63,10 +63,10 @@ function statusOf(cited: readonly Evidence[]): WorkItem['verificationStatus'] {
 }
 
 function unknownEvent(id: string, { date }: Activity): never {
-  throw invalid(`${id} is not among the events of ${date}.`);
+  throw invalidCitation(`${id} is not among the events of ${date}.`);
 }
 
-export function invalid(message: string): DevLogError {
+export function invalidCitation(message: string): DevLogError {
   const fix = 'Cite only ids from get_daily_activity, each under the repository that it is from.';
   return new DevLogError('INVALID_SOURCE', message, fix);
 }

@@ -4,7 +4,7 @@ import { inject, injectable } from '../../platform/injection.js';
 import { type Activity, evidenceOf } from '../capture/activity.js';
 import { Capture, type ScopeRequest } from '../capture/capture.js';
 import { dayOf } from '../capture/work-date.js';
-import { type DraftHistory } from './draft-history.js';
+import type { DraftHistory } from './draft-history.js';
 import { Drafts } from './drafts.js';
 import { explainEmptyDay } from './empty-day.js';
 

@@ -13,7 +13,7 @@ import { Repositories } from '../capture/repositories/repositories.js';
 import type { Day } from '../capture/work-date.js';
 import type { Revision, Source } from './draft-history.js';
 import type { Content, ContentInput, ItemInput } from './draft.js';
-import { assertCurrent, citedIds, invalid, verifyItems } from './evidence-rules.js';
+import { assertCurrent, citedIds, invalidCitation, verifyItems } from './evidence-rules.js';
 import { identifyActions } from './next-actions.js';
 import { proposeActions } from './proposal/open-actions.js';
 import { proposeItems } from './proposal/propose.js';
@@ -84,7 +84,7 @@ export class Revisions {
     );
     const stranger = named.find((id) => !known.some((repository) => repository.id === id));
     if (stranger !== undefined) {
-      throw invalid(`No repository has the id ${stranger}.`);
+      throw invalidCitation(`No repository has the id ${stranger}.`);
     }
     const repositories = known
       .filter(({ id }) => named.includes(id))

@@ -49,9 +49,7 @@ export class DayOverview {
       return { today, home, isBehind: false, ...(await this.undrafted(date)) };
     }
     const scope = await this.capture.scopeFor({}, history.latest.source.scope);
-    const activity = await this.capture.read(await this.drafts.dayOf(history), scope, {
-      verify: true,
-    });
+    const activity = await this.drafts.activityOf(history, scope, { verify: true });
     const isBehind = evidenceOf(activity).length > 0 && catchingUp(history, activity) !== undefined;
     return { today, home, activity, saved: toResult(history), isBehind };
   }

@@ -5,7 +5,7 @@ import { Capture, type ScopeRequest } from '../capture/capture.js';
 import { Repositories } from '../capture/repositories/repositories.js';
 import type { Repository } from '../capture/repositories/repository.js';
 import { dayOf, weekdayBefore } from '../capture/work-date.js';
-import { labelOf } from '../drafts/proposal/work-topics.js';
+import { labelOfWork } from '../drafts/proposal/work-topics.js';
 import { achievementsIn } from '../work/evidence/achievements.js';
 import { titleOf, UNRESOLVED_STATUSES } from '../work/items.js';
 import { WorkStore } from '../work/records/work-store.js';
@@ -76,7 +76,7 @@ export class TeamStandups {
       ...achievements
         .filter(({ type }) => type !== 'blocker_opened')
         .map(({ owner, type, item }) =>
-          line(owner, 'done', item.id, labelOf(type) + titleOf(item)),
+          line(owner, 'done', item.id, labelOfWork(type) + titleOf(item)),
         ),
       ...tasks.map(({ claimedBy, createdBy, id, title }) =>
         line(claimedBy ?? createdBy, 'doing', id, title),

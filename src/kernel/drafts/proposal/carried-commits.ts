@@ -12,7 +12,9 @@ export function carriedAmong(commits: readonly Commit[]): (push: Push) => Commit
   }
   return (push) => {
     const carried = push.commits.flatMap((pushed) => {
-      const keys = keysOf(pushed, push.repository.id).slice(0, pushed.mine ? undefined : 1);
+      const allKeys = keysOf(pushed, push.repository.id);
+      // Someone else's commit may share its second with one of the user's, so only its hash counts.
+      const keys = pushed.mine ? allKeys : allKeys.slice(0, 1);
       return keys.flatMap((key) => byKey.get(key) ?? []).slice(0, 1);
     });
     const tip = push.remote.ref.startsWith('refs/heads/')

@@ -1,5 +1,11 @@
 import { DevLogError } from '../../../platform/errors.js';
-import { type Activity, type Evidence, evidenceOf, type Push } from '../../capture/activity.js';
+import {
+  type Activity,
+  type Evidence,
+  evidenceById,
+  evidenceOf,
+  type Push,
+} from '../../capture/activity.js';
 import type { Revision, Version } from '../draft-history.js';
 import { type Content, type ContentInput, DRAFT_LIMITS, type ItemInput } from '../draft.js';
 import { repositoryOf } from '../evidence-rules.js';
@@ -46,7 +52,7 @@ export function followSummary(
 
 /** Evidence leaves a day when its scope is narrowed, a task reopened or a decision deleted. */
 function stillCited(items: readonly ItemInput[], activity: Activity): ItemInput[] {
-  const byId = new Map(evidenceOf(activity).map((event) => [event.eventId, event]));
+  const byId = evidenceById(activity);
   return items.flatMap((item) => {
     const cited = item.sourceEventIds.flatMap((id) => byId.get(id) ?? []);
     const sourceEventIds = cited.map((event) => event.eventId);

@@ -1,6 +1,6 @@
 import { sameWording } from './subjects.js';
 import type { Topic } from './topic.js';
-import { labelOf } from './work-topics.js';
+import { labelOfWork } from './work-topics.js';
 
 /**
  * A finished task and the commit that bears its title are one piece of work, and so is the rest of
@@ -27,7 +27,7 @@ export function joinFinishedTasks(topics: readonly Topic[]): Topic[] {
 /** Undefined for any other topic, and for a task of which only some subtasks are done. */
 function finishedTitleOf({ title, evidence }: Topic): string | undefined {
   const work = evidence.filter((event) => 'itemId' in event);
-  return work.find((event) => title === labelOf('task_completed') + event.title)?.title;
+  return work.find((event) => title === labelOfWork('task_completed') + event.title)?.title;
 }
 
 function carriesOut({ title, entries, evidence }: Topic, taskTitle: string): boolean {

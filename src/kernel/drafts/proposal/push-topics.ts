@@ -18,14 +18,25 @@ export function pushTopics(pushes: readonly Push[], topics: readonly Topic[]): T
     }
   }
   const carriedBy = carriedAmong([...topicOf.keys()]);
-  const news = pushes.filter((push) => {
-    const homes = unique(carriedBy(push).flatMap((commit) => topicOf.get(commit) ?? []));
-    if (homes.length === 0 && !isTag(push) && subjectsOf(push).length === 0) {
-      homes.push(...[byBranch.get(push.branch) ?? topics[0] ?? []].flat());
+
+  function homesOf(push: Push): Topic[] {
+    const carried = unique(carriedBy(push).flatMap((commit) => topicOf.get(commit) ?? []));
+    if (carried.length > 0 || isTag(push) || subjectsOf(push).length > 0) {
+      return carried;
     }
+    // It has nothing to tell by itself, and must still be cited somewhere.
+    const nearest = byBranch.get(push.branch) ?? topics[0];
+    return nearest ? [nearest] : [];
+  }
+
+  const news: Push[] = [];
+  for (const push of pushes) {
+    const homes = homesOf(push);
     homes.forEach((home) => home.evidence.push(push));
-    return homes.length === 0;
-  });
+    if (homes.length === 0) {
+      news.push(push);
+    }
+  }
   return [...groupBy(news, titleOf)].map(([title, evidence]) => ({
     title,
     entries: unique(evidence.flatMap((push) => (isTag(push) ? [push.branch] : subjectsOf(push)))),

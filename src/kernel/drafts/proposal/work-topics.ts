@@ -22,7 +22,7 @@ export function workTopics(events: readonly WorkEvidence[]): Topic[] {
     const own = evidence.findLast(({ itemId }) => itemId === id);
     const subtasks = evidence.filter(({ itemId }) => itemId !== id).map(({ title }) => title);
     const title = own
-      ? labelOf(own.type) + own.title
+      ? labelOfWork(own.type) + own.title
       : `Progress: ${evidence[0].parent?.title ?? ''}`;
     if (subtasks.length === 0) {
       return { title, entries: [], prose: own?.detail, evidence };
@@ -39,11 +39,11 @@ export function workAmounts(events: readonly WorkEvidence[]): string[] {
   });
 }
 
-export function labelOf(type: WorkType): string {
+export function labelOfWork(type: WorkType): string {
   return `${WORDING[type].label}: `;
 }
 
 export function withoutLabel(title: string, { type }: WorkEvidence): string {
-  const label = labelOf(type);
+  const label = labelOfWork(type);
   return title.startsWith(label) ? title.slice(label.length) : title;
 }
