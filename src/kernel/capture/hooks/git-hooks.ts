@@ -7,8 +7,9 @@ import { shellQuote } from '../../../platform/text.js';
 import type { Location } from '../repositories/repository.js';
 import { removeHookFile, writeHookFile } from './hook-files.js';
 import type { HookKind } from './hook-kinds.js';
-import { CHAINED_SUFFIX, configHookCommand, hookScript, sharedScript } from './hook-scripts.js';
-import { type HookFile, type HookSite, inspectHookSite, readHookFile } from './hook-site.js';
+import { findObstacle } from './hook-obstacle.js';
+import { configHookCommand, hookScript, sharedScript } from './hook-scripts.js';
+import { type HookFile, inspectHookSite, readHookFile } from './hook-site.js';
 import {
   describeActive,
   describeInactive,
@@ -17,16 +18,6 @@ import {
   slotOf,
 } from './hook-status.js';
 import { manualSteps, portablePath } from './manual-steps.js';
-
-const OWN_NAME = /\$\{?0|BASH_SOURCE|__file|argv\[[01]\]|PROGRAM_NAME|import\.meta/i;
-/** The one use of `$0` that gives the same answer under another name. */
-const OWN_FOLDER = /dirname (?:-- )?"?\$(?:0|\{0\})|\$\{0%\/\*\}/g;
-
-/** What stands in the way of a hook file of ours. */
-interface Obstacle {
-  readonly reason: string;
-  readonly yieldsToChain: boolean;
-}
 
 /** Installs, inspects and removes DevLog's git hooks, and never changes what is another tool's. */
 @injectable()
@@ -50,28 +41,18 @@ export class GitHooks {
     const slot = slotOf(site);
     const isOurs = (await readHookFile(slot))?.authorship === 'ours';
     if (site.supportsConfigHooks && !isOurs) {
-      await this.configure(
-        kind,
-        location,
-        'command',
-        configHookCommand(kind, this.scriptPathOf(kind)),
-      );
-      await this.configure(kind, location, 'event', kind.event);
+      await this.addConfigHook(kind, location);
       return undefined;
     }
     if (!isOurs && (await describeActive(site, location)) !== undefined) {
       return undefined;
     }
-    const obstacle = await this.findObstacle(site, location);
+    const obstacle = await findObstacle(this.git, site, location);
     if (obstacle && !(chain && obstacle.yieldsToChain)) {
       return undefined;
     }
-    await writeHookFile(
-      location,
-      slot,
-      hookScript(kind, spoolDirectory),
-      !isOurs && (await exists(slot)),
-    );
+    const isOccupied = !isOurs && (await exists(slot));
+    await writeHookFile(location, slot, hookScript(kind, spoolDirectory), isOccupied);
     return slot;
   }
 
@@ -93,7 +74,9 @@ export class GitHooks {
     if (site.configHook?.enabled === false) {
       return { ...status, fix: `Run: git -C ${path} config ${kind.configSection}.enabled true` };
     }
-    const obstacle = site.supportsConfigHooks ? undefined : await this.findObstacle(site, location);
+    const obstacle = site.supportsConfigHooks
+      ? undefined
+      : await findObstacle(this.git, site, location);
     if (obstacle === undefined) {
       return { ...status, fix: `Run: devlog setup add ${path}` };
     }
@@ -125,6 +108,14 @@ export class GitHooks {
     return remaining ? [...report, `${kind.plural} are still recorded by ${remaining}.`] : report;
   }
 
+  private async addConfigHook(kind: HookKind, { path }: Location): Promise<void> {
+    const values = { command: configHookCommand(kind, this.scriptPathOf(kind)), event: kind.event };
+    for (const [key, value] of Object.entries(values)) {
+      const name = `${kind.configSection}.${key}`;
+      await this.git.lines(path, ['config', '--local', '--replace-all', name, value]);
+    }
+  }
+
   private async removeConfigHook(
     kind: HookKind,
     { path }: Location,
@@ -135,42 +126,6 @@ export class GitHooks {
     }
     await this.git.lines(path, ['config', '--local', '--remove-section', kind.configSection]);
     return `Removed the ${kind.event} config hook.`;
-  }
-
-  private async configure(
-    kind: HookKind,
-    { path }: Location,
-    key: string,
-    value: string,
-  ): Promise<void> {
-    const name = `${kind.configSection}.${key}`;
-    await this.git.lines(path, ['config', '--local', '--replace-all', name, value]);
-  }
-
-  private async findObstacle(site: HookSite, location: Location): Promise<Obstacle | undefined> {
-    if (site.shared) {
-      const reason = `${site.path} is outside the repository, and may be shared with others.`;
-      return { reason, yieldsToChain: false };
-    }
-    const occupant = await readHookFile(slotOf(site));
-    if (occupant?.authorship === 'ours' || (!occupant && !site.manager)) {
-      return undefined;
-    }
-    const reason = `${site.path} belongs to ${site.manager ?? 'another tool'}.`;
-    // husky and lefthook write their file again on every install, and would drop ours.
-    const stays = site.manager !== 'husky' && site.manager !== 'lefthook';
-    return {
-      reason,
-      yieldsToChain: stays && (!occupant || (await this.canMove(occupant, location))),
-    };
-  }
-
-  private async canMove(hook: HookFile, { path }: Location): Promise<boolean> {
-    // A link, or a script that reads its own name, would act differently under another one.
-    const usesItsName = hook.linked || OWN_NAME.test(hook.script.replace(OWN_FOLDER, ''));
-    const tracked = await this.git.line(path, ['ls-files', '--', `:(literal)${hook.path}`]);
-    const taken = await exists(hook.path + CHAINED_SUFFIX);
-    return hook.authorship === 'foreign' && !usesItsName && tracked === undefined && !taken;
   }
 }
 
