@@ -2,15 +2,9 @@ import type { Caller } from '../../kernel/caller.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { Connections } from './connections.js';
 import { eventIdOf } from './local-ids.js';
-import {
-  type Confirmed,
-  headingOf,
-  Publishing,
-  type Request,
-  type Standing,
-  stateOf,
-} from './publishing.js';
+import { type Confirmed, Publishing, type Request, type Standing } from './publishing.js';
 import { CALENDAR } from './services.js';
+import { dispositionOf, headingOf, stateOf } from './shapes.js';
 
 /** What a publication that succeeds has done, by what its preview said. */
 const ACTIONS: Readonly<Record<string, string>> = {
@@ -42,7 +36,7 @@ export class Calendar {
       localId: eventIdOf(draft),
       calendar: { identifier, title, sourceTitle },
       event: { title: log.title, notes: log.body, notionWorkLogLinks: links },
-      eventDisposition: preview.disposition,
+      eventDisposition: dispositionOf(preview),
       sourceChangedAfterApproval: preview.sourceChangedAfterApproval,
       previewFingerprint: plan.fingerprint,
       confirmationPhrase: preview.confirmationPhrase,
@@ -52,7 +46,7 @@ export class Calendar {
 
   async publish(request: Confirmed, caller: Caller): Promise<object> {
     // Afterwards, nothing tells a replaced event from a first one.
-    const { disposition } = await this.publishing.preview(CALENDAR, request, caller);
+    const disposition = dispositionOf(await this.publishing.preview(CALENDAR, request, caller));
     const standing = await this.publishing.publish(CALENDAR, request, caller);
     const isSynced = standing.items.every(({ settled }) => settled);
     return {
@@ -82,16 +76,16 @@ export class Calendar {
 }
 
 function recordOf(standing: Standing): object {
-  const { draft, times, items } = standing;
+  const { draft, record, items } = standing;
   const [event] = items;
   return {
     ...headingOf(standing),
     localId: eventIdOf(draft),
-    previewFingerprint: times.fingerprint,
-    calendarIdentifier: times.destination?.replace(/^eventkit:/, ''),
+    previewFingerprint: record.fingerprint,
+    calendarIdentifier: record.destination?.replace(/^eventkit:/, ''),
     ...(event && stateOf(event)),
     eventIdentifier: event?.remoteId,
-    createdAt: times.createdAt,
-    updatedAt: times.updatedAt,
+    createdAt: record.createdAt,
+    updatedAt: record.updatedAt,
   };
 }

@@ -1,19 +1,18 @@
 import type { Caller } from '../../kernel/caller.js';
-import { sectionsOf } from '../../kernel/drafts/render-draft.js';
+import { NO_REPOSITORY, sectionsOf } from '../../kernel/drafts/render-draft.js';
 import type { ItemReport } from '../../kernel/publishing/item-report.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { Connections } from './connections.js';
 import { taskIdOf, taskKeyOf, workLogIdOf } from './local-ids.js';
 import {
   type Confirmed,
-  headingOf,
   type Preview,
   Publishing,
   type Request,
   type Standing,
-  stateOf,
 } from './publishing.js';
 import { NOTION } from './services.js';
+import { dispositionOf, headingOf, stateOf } from './shapes.js';
 
 /** A publication to Notion, in the shapes that Local DevLog gave it. */
 @injectable()
@@ -33,7 +32,7 @@ export class Notion {
       selectedNextActionIndexes: selected.map(([index]) => index),
       workLogs: [workLogOf(preview)],
       tasks: actions.flatMap(([index, { id }]) => taskOf(preview, index, id)),
-      workLogDisposition: preview.disposition,
+      workLogDisposition: dispositionOf(preview),
       existingWorkLog: existingWorkLogOf(preview),
       sourceChangedAfterApproval: preview.sourceChangedAfterApproval,
       previewFingerprint: plan.fingerprint,
@@ -66,7 +65,7 @@ export class Notion {
 function workLogOf({ draft, version, log }: Preview): object {
   const repositories = sectionsOf(version.content).map(({ repository, items }) => ({
     repositoryId: repository?.id ?? null,
-    name: repository?.name ?? 'Other work',
+    name: repository?.name ?? NO_REPOSITORY,
     url: repository?.url ?? undefined,
     workItems: items.map(({ title, details, verificationStatus, sourceEventIds }) => ({
       title,
@@ -108,7 +107,7 @@ function taskOf({ draft, version, plan }: Preview, index: number, actionId: stri
     }));
 }
 
-function existingWorkLogOf({ draft, known, log, times }: Preview): object | undefined {
+function existingWorkLogOf({ draft, known, log, record }: Preview): object | undefined {
   if (known?.copy?.remoteId === undefined || log.action === 'create') {
     return undefined;
   }
@@ -116,26 +115,33 @@ function existingWorkLogOf({ draft, known, log, times }: Preview): object | unde
     localId: workLogIdOf(draft),
     externalId: known.copy.remoteId,
     attempts: known.attempts,
-    updatedAt: times.changedAt.get(log.itemKey),
+    updatedAt: record.changedAt.get(log.itemKey),
   };
 }
 
 function resultOf(standing: Standing, skipped: number): object {
-  const { items, times, sourceChangedAfterApproval } = standing;
+  const { items, record, sourceChangedAfterApproval } = standing;
   const settled = items.filter((item) => item.settled).length;
   const failed = items.length - settled;
   const shortfall = settled > 0 ? 'PARTIAL' : 'FAILED';
   const indexes = items.map((item) => actionIndexOf(standing, item)).filter((index) => index >= 0);
-  const record = {
+  const described = {
     ...headingOf(standing),
     selectedNextActionIndexes: indexes,
-    lastPreviewFingerprint: times.fingerprint,
+    lastPreviewFingerprint: record.fingerprint,
     items: items.map((item) => recordItemOf(standing, item)),
-    createdAt: times.createdAt,
-    updatedAt: times.updatedAt,
+    createdAt: record.createdAt,
+    updatedAt: record.updatedAt,
   };
   const status = failed === 0 ? 'SYNCED' : shortfall;
-  return { status, record, synced: settled, failed, skipped, sourceChangedAfterApproval };
+  return {
+    status,
+    record: described,
+    synced: settled,
+    failed,
+    skipped,
+    sourceChangedAfterApproval,
+  };
 }
 
 function actionIndexOf({ version }: Standing, { key }: ItemReport): number {
@@ -143,12 +149,12 @@ function actionIndexOf({ version }: Standing, { key }: ItemReport): number {
 }
 
 function recordItemOf(standing: Standing, item: ItemReport): object {
-  const { draft, version, times } = standing;
+  const { draft, version, record } = standing;
   const index = actionIndexOf(standing, item);
   const identity =
     index < 0
       ? { localId: workLogIdOf(draft), kind: 'WORK_LOG', sourceIndex: 0 }
       : { localId: taskIdOf(draft.id, version.number, index), kind: 'TASK', sourceIndex: index };
-  const updatedAt = times.changedAt.get(item.key);
+  const updatedAt = record.changedAt.get(item.key);
   return { ...identity, ...stateOf(item), externalId: item.remoteId, url: item.url, updatedAt };
 }

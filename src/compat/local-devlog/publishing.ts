@@ -18,8 +18,8 @@ import { Settings } from '../../platform/config/settings.js';
 import { DevLogError, type ErrorDetails } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { rewordErrors } from '../reword-errors.js';
-import { dailyKeyOf, LOG_KEY } from './local-ids.js';
-import { RecordStore, type Times } from './record-store.js';
+import { LOG_KEY } from './local-ids.js';
+import { RecordStore, type PublicationRecord } from './record-store.js';
 import { type Service, targetOf } from './services.js';
 
 export interface Request {
@@ -33,7 +33,7 @@ export interface Confirmed extends Request {
   readonly confirmation?: string;
 }
 
-interface Subject {
+export interface Subject {
   readonly draft: DraftHistory;
   readonly version: Version;
   readonly target: string;
@@ -42,18 +42,17 @@ interface Subject {
 export interface Preview extends Subject {
   readonly plan: Plan;
   readonly log: PlannedItem;
-  readonly disposition: string;
   /** The log's row, as the preview found it. */
   readonly known?: Delivery;
   readonly links: readonly string[];
-  readonly times: Times;
+  readonly record: PublicationRecord;
   readonly sourceChangedAfterApproval: boolean;
   readonly confirmationPhrase: string;
 }
 
 export interface Standing extends Subject {
   readonly items: readonly ItemReport[];
-  readonly times: Times;
+  readonly record: PublicationRecord;
   readonly sourceChangedAfterApproval: boolean;
 }
 
@@ -91,9 +90,8 @@ export class Publishing {
       plan,
       log,
       known,
-      disposition: dispositionOf(log, known),
       links: links.map(({ url }) => url),
-      times: await this.records.timesOf(draft.id, target),
+      record: await this.records.find(draft.id, target),
       sourceChangedAfterApproval,
       confirmationPhrase: phraseFor(plan, service.name),
     };
@@ -104,7 +102,7 @@ export class Publishing {
     const { draft, target } = subject;
     const input = { selectedNextActionIndexes: [], ...request, target, phraseName: service.name };
     const result = await rewordErrors(this.publisher.publish(input, caller), service.rewordings);
-    return { ...subject, ...result, times: await this.records.timesOf(draft.id, target) };
+    return { ...subject, ...result, record: await this.records.find(draft.id, target) };
   }
 
   /** Undefined for a publication that has not been started. */
@@ -127,7 +125,7 @@ export class Publishing {
       ...report,
       ...subject,
       ...notice,
-      times: await this.records.timesOf(draft.id, target),
+      record: await this.records.find(draft.id, target),
     };
   }
 
@@ -142,12 +140,6 @@ export class Publishing {
   }
 }
 
-/** The fields with which each of Local DevLog's previews and records began. */
-export function headingOf({ draft, version }: Subject): object {
-  const { id: draftId, workDate, timezone } = draft;
-  return { draftId, draftVersion: version.number, workDate, timezone, dailyKey: dailyKeyOf(draft) };
-}
-
 /** Local DevLog's preview had no way to show a blocked day, and failed. */
 function logOf({ items }: Plan): PlannedItem {
   const log = items.find(({ key }) => key === LOG_KEY);
@@ -159,23 +151,4 @@ function logOf({ items }: Plan): PlannedItem {
     throw DevLogError.from({ ...log.problem, code: 'DAILY_PUBLICATION_CONFLICT' });
   }
   return log;
-}
-
-function dispositionOf({ action, problem }: PlannedItem, known?: Delivery): string {
-  if (action === 'unchanged') {
-    return known?.state === 'delivered' ? 'SKIP_EXISTING' : 'RECOVER_REMOTE';
-  }
-  if (action !== 'create') {
-    return 'UPDATE';
-  }
-  if (problem === undefined) {
-    return 'CREATE';
-  }
-  return problem.code === 'REMOTE_MOVED' ? 'RECREATE_MOVED' : 'RECREATE_DELETED';
-}
-
-/** Local DevLog's records knew three states. `errorCode` and `problem` tell the rest. */
-export function stateOf({ settled, status, attempts, problem }: ItemReport): object {
-  const unsettled = status === 'PENDING' || status === 'OUTDATED' ? 'PENDING' : 'FAILED';
-  return { status: settled ? 'SYNCED' : unsettled, attempts, errorCode: problem?.code, problem };
 }

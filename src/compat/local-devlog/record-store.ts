@@ -3,7 +3,7 @@ import { type Queries, StateDatabase } from '../../platform/database.js';
 import { inject, injectable } from '../../platform/injection.js';
 
 /** What Local DevLog's records said of a publication, and DevLog's reports do not. */
-export interface Times {
+export interface PublicationRecord {
   /** By item key. */
   readonly changedAt: ReadonlyMap<string, string>;
   readonly createdAt: string | null;
@@ -16,7 +16,7 @@ export interface Times {
 export class RecordStore {
   constructor(@inject(StateDatabase) private readonly database: Queries) {}
 
-  async timesOf(draftId: string, target: string): Promise<Times> {
+  async find(draftId: string, target: string): Promise<PublicationRecord> {
     const rows = await this.database
       .selectFrom('deliveries')
       .select(['item_key', 'destination', 'updated_at'])
