@@ -47,11 +47,8 @@ export class LogbookImporter {
       for (const { sha, why, by, date, ...place } of [...byCommit.values()].flatMap(inFileOrder)) {
         const id = hashOf(['logbook', owner, sha, why, by, date, place.repeat]);
         const row = { id, owner, sha, why, author: by, created_at: place.createdAt };
-        tally(
-          report,
-          'annotation',
-          await stores.addAnnotation({ ...row, repository_id: repositoryId }),
-        );
+        const isNew = await stores.addAnnotation({ ...row, repository_id: repositoryId });
+        tally(report, 'annotation', isNew);
       }
     });
     if (await exists(join(root, '.logbook'))) {

@@ -12,6 +12,7 @@ import { type TouchedFile, touchedFiles } from './touched-files.js';
 
 export const SUBJECT_LENGTH = 110;
 const MAXIMUM_EVENTS = 2000;
+const TRUNCATED = `TRUNCATED: add filters, raise limit (up to ${count(MAXIMUM_EVENTS, 'event')}), or page with logbook_context`;
 const FILES_LISTED = 200;
 /** The version of logbook's event format. */
 const FORMAT = 6;
@@ -54,8 +55,6 @@ export class Events {
     return [heading.join(' — '), ...lines].join('\n');
   }
 }
-
-const TRUNCATED = `TRUNCATED: add filters, raise limit (up to ${count(MAXIMUM_EVENTS, 'event')}), or page with logbook_context`;
 
 /** DevLog counts the net loss of assertions, so that is given as the number deleted. */
 function toEvent(event: HistoryEvent, files: readonly TouchedFile[]): object {

@@ -8,7 +8,9 @@ export interface TouchedFile {
   readonly removed: number;
 }
 
-const COMMAND = ['diff-tree', '--stdin', '--root', '-r', '-M', '--numstat', '-z', '--no-textconv'];
+const DIFF_TREE = ['diff-tree', '--stdin', '--root', '-r', '-z'];
+const WITH_LINE_COUNTS = [...DIFF_TREE, '-M', '--numstat', '--no-textconv'];
+const PATHS_ONLY = [...DIFF_TREE, '--raw'];
 
 /** By commit. The index has no line counts, so git is asked, once for all the commits. */
 export async function touchedFiles(
@@ -19,7 +21,7 @@ export async function touchedFiles(
 ): Promise<Map<string, TouchedFile[]>> {
   const fields: string[] = [];
   // A filtered clone may lack the content, and where a shallow one was cut every file looks new.
-  const command = isFiltered ? ['diff-tree', '--stdin', '--root', '-r', '--raw', '-z'] : COMMAND;
+  const command = isFiltered ? PATHS_ONLY : WITH_LINE_COUNTS;
   const input = shas.flatMap((sha) => (boundary.has(sha) ? [] : [`${sha}\n`])).join('');
   await git.stream(
     root,
@@ -39,8 +41,14 @@ function byCommit(fields: readonly string[]): Map<string, TouchedFile[]> {
     const [, added, removed, path] = /^([\d-]+)\t([\d-]+)\t(.*)$/s.exec(field) ?? [];
     if (path !== undefined) {
       // A rename has no path here, and its old and new ones in the next two fields.
-      const [, renamed = path] = path === '' ? [next(), next()] : [];
-      files.push({ path: renamed, added: Number(added) || 0, removed: Number(removed) || 0 });
+      if (path === '') {
+        next();
+      }
+      files.push({
+        path: path || next(),
+        added: Number(added) || 0,
+        removed: Number(removed) || 0,
+      });
     } else if (field.startsWith(':')) {
       files.push({ path: next(), added: 0, removed: 0 });
     } else {

@@ -9,7 +9,7 @@ import type { Report } from '../report.js';
 import { invalidSource } from '../source-files.js';
 import { type Findings, type Setting, toBlocker, toDecision, toTask, toWorkflow } from './items.js';
 import type { Placement } from './placement.js';
-import type { OldDecision, OldTask, OldWorkflow, Tables } from './tables.js';
+import type { OldDecision, OldTask, OldWorkflow, OldTables } from './tables.js';
 
 interface Means {
   readonly stores: Stores;
@@ -28,7 +28,7 @@ export class Conversion {
 
   constructor(private readonly means: Means) {}
 
-  async of(tables: Tables, placements: ReadonlyMap<string, Placement>): Promise<WorkItem[]> {
+  async of(tables: OldTables, placements: ReadonlyMap<string, Placement>): Promise<WorkItem[]> {
     const items: WorkItem[] = [];
     for (const row of tables.workflows) {
       items.push(await this.workflow(row, placements.get(row.id)));

@@ -14,7 +14,7 @@ import { Conversion } from './conversion.js';
 import { Placer, type Wishes } from './placement.js';
 import { findDatabase, readTables } from './read-tables.js';
 import { saveItems } from './save-items.js';
-import type { Tables } from './tables.js';
+import type { OldTables } from './tables.js';
 
 interface Request extends Wishes {
   readonly directory: string;
@@ -53,7 +53,7 @@ export class CphImporter {
 /** cph kept it by the address of a clone, which need not be DevLog's owner. */
 async function importDepth(
   { preferences, settings }: Stores,
-  { engineer_preferences: rows }: Tables,
+  { engineer_preferences: rows }: OldTables,
   report: Report,
 ): Promise<void> {
   const addresses = [settings.owner, ...settings.authors];
@@ -70,7 +70,7 @@ async function importDepth(
   }
 }
 
-async function leftovers(folder: string, { file_areas: areas }: Tables): Promise<string[]> {
+async function leftovers(folder: string, { file_areas: areas }: OldTables): Promise<string[]> {
   const mayBeRunning = await exists(join(dirname(folder), 'daemon.pid'));
   return [
     areas.length > 0 &&

@@ -10,7 +10,7 @@ import { Git } from '../../../platform/git/git.js';
 import { inject, injectable } from '../../../platform/injection.js';
 import { clip } from '../../../platform/text.js';
 import { invalidSource, readSource } from '../source-files.js';
-import type { OldWorkflow, Tables } from './tables.js';
+import type { OldWorkflow, OldTables } from './tables.js';
 
 const FOLDERS_TRIED = 20;
 
@@ -37,7 +37,7 @@ export class Placer {
   ) {}
 
   /** By id, for each workflow that DevLog does not have yet. */
-  async place(tables: Tables, { repo, placements }: Wishes): Promise<Map<string, Placement>> {
+  async place(tables: OldTables, { repo, placements }: Wishes): Promise<Map<string, Placement>> {
     const named = new Map(placements.map((text) => parsePlacement(text, tables.workflows)));
     const worked = new Map<string, string[]>();
     for (const { id } of tables.workflows) {
@@ -61,13 +61,11 @@ export class Placer {
     return placed;
   }
 
-  private async clonesWorkedIn(workflowId: string, { tool_events }: Tables): Promise<string[]> {
+  private async clonesWorkedIn(workflowId: string, { tool_events }: OldTables): Promise<string[]> {
     const files = tool_events.filter((event) => event.workflow_id === workflowId);
+    const folders = unique(files.map((file) => dirname(file.file_path)));
     const clones: string[] = [];
-    for (const folder of unique(files.map((file) => dirname(file.file_path))).slice(
-      0,
-      FOLDERS_TRIED,
-    )) {
+    for (const folder of folders.slice(0, FOLDERS_TRIED)) {
       clones.push(...(await this.cloneAround(folder)));
     }
     return unique(clones);

@@ -7,7 +7,7 @@ import { messageOf } from '../../../platform/errors.js';
 import { exists } from '../../../platform/files.js';
 import { invalidSource, parseValue } from '../source-files.js';
 import { type Database, installCommand, loadPGlite } from './pglite.js';
-import { type Tables, tablesSchema } from './tables.js';
+import { type OldTables, tablesSchema } from './tables.js';
 
 const TABLE_NAMES = "select tablename from pg_tables where schemaname = 'public'";
 
@@ -30,7 +30,7 @@ export async function findDatabase(directory: string): Promise<string> {
 }
 
 /** From a copy: PGlite writes to a folder that it opens, and two that open one can destroy it. */
-export async function readTables(folder: string, environment: Environment): Promise<Tables> {
+export async function readTables(folder: string, environment: Environment): Promise<OldTables> {
   const PGlite = await loadPGlite(environment);
   const scratch = await mkdtemp(join(tmpdir(), 'devlog-cph-'));
   const removeCopy = (): void => rmSync(scratch, { recursive: true, force: true });

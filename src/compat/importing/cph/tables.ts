@@ -90,7 +90,7 @@ export const tablesSchema = z.object({
   tool_events: z.array(z.object({ workflow_id: reference, file_path: z.string() })).default([]),
 });
 
-export type Tables = z.infer<typeof tablesSchema>;
+export type OldTables = z.infer<typeof tablesSchema>;
 export type OldWorkflow = z.infer<typeof workflowSchema>;
 export type OldTask = z.infer<typeof taskSchema>;
 export type OldBlocker = z.infer<typeof blockerSchema>;

@@ -9,7 +9,7 @@ import type { NotionIds } from './notion-ids.js';
 /** So that new pages and events are named like the old ones beside them. */
 const TITLE = '개발 일지 | {date}';
 
-interface Settings {
+interface OwnConfig {
   readonly config: Config;
   /** With no default filled in. */
   readonly written: Readonly<Record<string, unknown>>;
@@ -17,7 +17,7 @@ interface Settings {
 
 /** Fills in what DevLog's config does not say yet, and changes nothing that it does. */
 export function configChanges(
-  own: Settings,
+  own: OwnConfig,
   old: { readonly config?: OldConfig; readonly notion?: NotionIds },
   report: Report,
 ): ConfigChange[] {
@@ -56,7 +56,7 @@ function timezoneChanges(
 
 function targetChanges(
   service: Service,
-  { config }: Settings,
+  { config }: OwnConfig,
   values: Readonly<Record<string, string | undefined>>,
   report: Report,
 ): ConfigChange[] {
@@ -83,7 +83,7 @@ function targetChanges(
 }
 
 /** An event links only to the targets before it, and a first import may have had no --env. */
-function calendarAfterNotion({ config, written }: Settings, notion?: NotionIds): ConfigChange[] {
+function calendarAfterNotion({ config, written }: OwnConfig, notion?: NotionIds): ConfigChange[] {
   const calendar = targetOf(CALENDAR, config);
   if (!notion || !calendar || targetOf(NOTION, config) || NOTION.name in config.targets) {
     return [];

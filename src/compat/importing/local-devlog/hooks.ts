@@ -37,7 +37,8 @@ export class HookTakeover {
     const found = await readHookFile(hookPath);
     const old = found?.script.includes(MARKER) ? found : undefined;
     const replaced = old && isAsInstalled(old, hookHash) ? old : undefined;
-    if (old && !replaced) {
+    const wasEdited = old !== undefined && replaced === undefined;
+    if (wasEdited) {
       report.notes.push(
         `${hookPath} has been edited, and is left as it is. To record pushes beside it, run: devlog setup add --chain ${shellQuote(path)}`,
       );
@@ -45,7 +46,7 @@ export class HookTakeover {
     const shortfall = report.dryRun ? undefined : await this.install(path, replaced);
     if (shortfall === undefined && replaced) {
       report.changes.push(`replace Local DevLog's hook in ${path}`);
-    } else if (shortfall !== undefined && old === replaced) {
+    } else if (shortfall !== undefined && !wasEdited) {
       report.notes.push(`${path}: ${shortfall}`);
     }
   }
@@ -54,7 +55,9 @@ export class HookTakeover {
   private async install(path: string, replaced?: HookFile): Promise<string | undefined> {
     let isActive = false;
     try {
-      await (replaced && rm(replaced.path));
+      if (replaced) {
+        await rm(replaced.path);
+      }
       const [registered] = await this.registration.add([path], false, {});
       isActive = registered?.hook.state === 'active';
       return isActive ? undefined : [registered?.hook.detail, registered?.hook.fix].join(' ');
