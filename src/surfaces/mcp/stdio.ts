@@ -17,16 +17,11 @@ export async function serveOnStdio(program: Program, toolsets?: string): Promise
     return code === 'INVALID_INPUT' ? 2 : 1;
   }
 
+  const names = tools.map(({ name }) => name);
   // The kernel is most of the start-up time, and listing tools needs none of it.
   let loading: Promise<Calls> | undefined;
   const calls = (): Promise<Calls> => {
-    loading ??= import('./calls.js').then(
-      (module) =>
-        new module.Calls(
-          program,
-          tools.map(({ name }) => name),
-        ),
-    );
+    loading ??= import('./calls.js').then((module) => new module.Calls(program, names));
     return loading;
   };
   const closed = new Promise((resolve) =>

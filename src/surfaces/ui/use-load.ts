@@ -13,7 +13,7 @@ export interface Load<Data> extends LoadState<Data> {
   readonly isLoading: boolean;
   readonly reload: () => void;
   /** Shows the result of a write at once, and reads the rest again. */
-  readonly amend: (data: Data) => void;
+  readonly showAndReload: (data: Data) => void;
 }
 
 /** Loads again whenever `inputs` change. The last data stays meanwhile, so nothing jumps. */
@@ -41,9 +41,9 @@ export function useLoad<Data>(
   }, [asked]);
 
   const reload = (): void => setRound((earlier) => earlier + 1);
-  function amend(data: Data): void {
+  function showAndReload(data: Data): void {
     setState((earlier) => ({ ...earlier, data }));
     reload();
   }
-  return { ...state, isLoading: state.answered !== asked, reload, amend };
+  return { ...state, isLoading: state.answered !== asked, reload, showAndReload };
 }

@@ -28,7 +28,7 @@ export function DayView({ date }: { date: string | undefined }): VNode {
                 key={day.saved.draft.draftId}
                 day={day}
                 saved={day.saved}
-                onSaved={(saved) => load.amend({ ...day, saved, isBehind: false })}
+                onSaved={(saved) => load.showAndReload({ ...day, saved, isBehind: false })}
                 onChanged={load.reload}
               />
             ) : (

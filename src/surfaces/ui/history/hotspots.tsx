@@ -19,11 +19,12 @@ export function Hotspots({ digest }: { digest: Digest }): VNode {
 
 function barOf(hotspot: Digest['hotspots'][number], { fragile }: Digest): Bar {
   const fixes = fragile.find(({ path }) => path === hotspot.path)?.fixes;
+  const fragility = fixes === undefined ? undefined : `${fixes} fixes`;
   const isSource = hotspot.class === 'source';
   return {
     label: hotspot.path,
     amount: hotspot.commits,
-    remark: isSource ? fixes?.toString().concat(' fixes') : hotspot.class,
+    remark: isSource ? fragility : hotspot.class,
     isMuted: !isSource,
   };
 }

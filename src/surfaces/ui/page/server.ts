@@ -1,5 +1,5 @@
 import { recall, remember } from '../browser-storage.js';
-import { CallError, unwrap } from '../call.js';
+import { CallError, type Problem } from '../call.js';
 
 const TOKEN_KEY = 'devlog:token';
 
@@ -34,7 +34,7 @@ export async function post(
     throw new CallError(UNREACHABLE);
   });
   if (!response.ok) {
-    unwrap(await response.json().catch(() => UNREACHABLE));
+    throw new CallError((await response.json().catch(() => UNREACHABLE)) as Problem);
   }
   return response;
 }
