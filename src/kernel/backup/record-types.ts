@@ -130,8 +130,6 @@ export const COPIED_TABLE_NAMES = Object.keys(COPIED_TABLES) as CopiedTable[];
 /** An item is exported whole, since every other column of its row is worked out from it. */
 export const WORK_ITEMS = 'work_items';
 
-export type ExportedTable = CopiedTable | typeof WORK_ITEMS;
-
 /** Every other table, and why an export does without it. A test holds this to the real schema. */
 export const LEFT_OUT_TABLES = {
   work_links: 'derived from the work items',

@@ -50,7 +50,10 @@ export class Courier {
       const delivery = await this.whenFree(order, errand);
       const hindrance =
         this.hindrance(delivery, errand) ?? (await this.backOff(delivery, errand, tally.setbacks));
-      const sightings = hindrance ?? (await this.tryLooking(delivery, errand));
+      if (hindrance) {
+        return hindrance;
+      }
+      const sightings = await this.tryLooking(delivery, errand);
       if (!Array.isArray(sightings)) {
         return sightings;
       }

@@ -78,6 +78,10 @@ export function markerOf({ owner, workDate, itemKey }: Identity): string {
   return `devlog:${workDate}:${hashOf([owner, workDate, itemKey]).slice(0, 20)}`;
 }
 
+export function mayHaveBeenSent({ copy, sentRevisions }: Delivery): boolean {
+  return copy !== undefined || sentRevisions.length > 0;
+}
+
 export function revisionOf(payload: unknown): string {
   return hashOf(payload).slice(0, 32);
 }

@@ -5,7 +5,7 @@ import { EvidenceStore, type Shelf } from '../capture/evidence-store.js';
 import type { DraftHeader, Version } from '../drafts/draft-history.js';
 import { DraftStore } from '../drafts/draft-store.js';
 import { DeliveryStore } from './delivery-store.js';
-import { type Delivery, type Place, revisionOf } from './delivery.js';
+import { type Delivery, mayHaveBeenSent, type Place, revisionOf } from './delivery.js';
 import { orderOf } from './plan.js';
 import type { Target } from './target.js';
 import { ordered } from './transitions.js';
@@ -104,8 +104,7 @@ function previewAll({ draft, target }: Occasion, { content }: Version): Promise<
 
 function inheriting(delivery: Delivery, inherited: InheritedItem, revision: string): Delivery {
   const { markers: aliases, remoteIds } = inherited;
-  const hasOwnPast = delivery.copy !== undefined || delivery.sentRevisions.length > 0;
-  if (delivery.aliases || hasOwnPast || remoteIds.length === 0) {
+  if (delivery.aliases || mayHaveBeenSent(delivery) || remoteIds.length === 0) {
     return { ...delivery, aliases };
   }
   // A look stops at a stored id, so with several copies none is stored, and the search finds all.

@@ -5,7 +5,7 @@ import { DRAFT_LIMITS } from '../drafts/draft.js';
 import { hashField } from '../fields.js';
 import { defineOperation } from '../operation.js';
 import { itemReportSchema, publishStatusOf, publishStatusSchema } from './item-report.js';
-import { plannedItemSchema } from './plan.js';
+import { itemsByLedgerKey, plannedItemSchema } from './plan.js';
 import { Publications, publicationsSchema } from './publications.js';
 import { Publisher } from './publisher.js';
 import { renderPlan, renderProblem, renderReports } from './render-publishing.js';
@@ -78,11 +78,10 @@ export const previewPublication = defineOperation({
   service: Publisher,
   async run(publisher, input, caller) {
     const { plan, ...notice } = await publisher.preview(input, caller);
-    const items = plan.items.map((item) => ({ ...item, key: item.itemKey }));
     return {
       target: input.target,
       destination: plan.label,
-      items,
+      items: itemsByLedgerKey(plan),
       withheld: plan.withheld,
       previewFingerprint: plan.fingerprint,
       ...notice,

@@ -1,4 +1,5 @@
 import type { Item } from '../../../contracts/index.js';
+import { unique } from '../../platform/collections.js';
 import { Settings } from '../../platform/config/settings.js';
 import { DevLogError } from '../../platform/errors.js';
 import { inject, injectable } from '../../platform/injection.js';
@@ -6,7 +7,7 @@ import type { DraftHeader, Version } from '../drafts/draft-history.js';
 import type { Content } from '../drafts/draft.js';
 import { Audience } from './audience.js';
 import { DeliveryStore } from './delivery-store.js';
-import { type Delivery, type Place, revisionOf } from './delivery.js';
+import { type Delivery, mayHaveBeenSent, type Place, revisionOf } from './delivery.js';
 import { Inheritance } from './inheritance.js';
 import type { PlannedItem } from './plan.js';
 import { slotFor } from './slots.js';
@@ -59,11 +60,12 @@ export class Outliner {
     const askedFor = new Set((await preview(request, view.content)).map((item) => item.key));
     const problemsOf = (key: string): typeof limitations =>
       limitations.filter(({ onlyForKeys = '' }) => key.startsWith(onlyForKeys));
-    assertNoProblems([...new Set([...askedFor].flatMap(problemsOf))]);
-    const ordered = new Set(ledger.map(({ wanted }) => wanted.key));
-    const selectedIds = version.content.nextActions.map((action) => action.id);
-    const wanted = (await preview({ ...request, selectedIds }, view.content)).filter(
-      ({ key }) => askedFor.has(key) || (ordered.has(key) && problemsOf(key).length === 0),
+    assertNoProblems(unique([...askedFor].flatMap(problemsOf)));
+    const orderedKeys = new Set(ledger.map(({ wanted }) => wanted.key));
+    const everyAction = version.content.nextActions.map((action) => action.id);
+    const everyItem = await preview({ ...request, selectedIds: everyAction }, view.content);
+    const wanted = everyItem.filter(
+      ({ key }) => askedFor.has(key) || (orderedKeys.has(key) && problemsOf(key).length === 0),
     );
 
     const items = wanted.map((item): OutlinedItem => {
@@ -80,10 +82,7 @@ export class Outliner {
 
   private async ledgerOf(place: Place, draft: DraftHeader, label: string): Promise<Delivery[]> {
     const ledger = await this.deliveries.onDate(place);
-    const other = ledger.find(
-      ({ draftId, copy, sentRevisions }) =>
-        draftId !== draft.id && (copy ?? sentRevisions.length > 0),
-    );
+    const other = ledger.find((each) => each.draftId !== draft.id && mayHaveBeenSent(each));
     if (other) {
       throw new DevLogError(
         'DAILY_PUBLICATION_CONFLICT',
@@ -103,7 +102,7 @@ async function preview(request: PlanRequest, content: Content): Promise<Item<unk
 /** DevLog deletes nothing, so a rule that came too late needs a person to take these down. */
 function leftBehind(ledger: readonly Delivery[], items: readonly OutlinedItem[]): string[] {
   return ledger
-    .filter(({ copy, sentRevisions }) => copy ?? sentRevisions.length > 0)
+    .filter(mayHaveBeenSent)
     .filter(({ identity }) => !items.some(({ itemKey }) => itemKey === identity.itemKey))
     .map(({ wanted }) => wanted.title);
 }

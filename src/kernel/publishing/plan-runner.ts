@@ -6,7 +6,7 @@ import { Courier } from './courier.js';
 import { DeliveryStore } from './delivery-store.js';
 import type { Delivery } from './delivery.js';
 import type { ItemReport } from './item-report.js';
-import { consentSubject, orderOf, type Plan } from './plan.js';
+import { consentSubject, orderOf, type Plan, writesAnything } from './plan.js';
 import type { Target } from './target.js';
 import { Targets } from './targets.js';
 import { ordered } from './transitions.js';
@@ -20,6 +20,11 @@ export class PlanRunner {
     @inject(Consents) private readonly consents: Consents,
     @inject(Targets) private readonly targets: Targets,
   ) {}
+
+  /** A plan that writes nothing needs none, and one consent covers every retry of its plan. */
+  async needsConsent(plan: Plan): Promise<boolean> {
+    return writesAnything(plan) && !(await this.consents.find(consentSubject(plan)));
+  }
 
   async run(plan: Plan, target: Target, caller: Caller): Promise<ItemReport[]> {
     const consentId = (await this.consents.find(consentSubject(plan)))?.id;

@@ -39,6 +39,11 @@ export function writesAnything({ items }: Pick<Plan, 'items'>): boolean {
   return items.some(({ action }) => action !== 'unchanged' && action !== 'blocked');
 }
 
+/** An item's own key gives way to the ledger's, which is the one that status and reconcile use. */
+export function itemsByLedgerKey({ items }: Plan): PlannedItem[] {
+  return items.map((item) => ({ ...item, key: item.itemKey }));
+}
+
 export function consentSubject({ fingerprint }: Plan): string {
   return `plan:${fingerprint}`;
 }

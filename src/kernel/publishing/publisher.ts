@@ -11,7 +11,7 @@ import type { ItemReport } from './item-report.js';
 import { Outliner, type PlanRequest } from './outliner.js';
 import { PlanRunner } from './plan-runner.js';
 import { PlanStore } from './plan-store.js';
-import { consentSubject, type Plan, writesAnything } from './plan.js';
+import { consentSubject, type Plan } from './plan.js';
 import { Planner } from './planner.js';
 import { publishable } from './publishable.js';
 import { renderPlan } from './render-publishing.js';
@@ -65,7 +65,7 @@ export class Publisher {
     const request = await this.requestFor(input, caller);
     const plan = await this.previewedPlan(request, input.previewFingerprint);
     const notice = await this.noticeFor(request);
-    if (writesAnything(plan) && !(await this.consents.find(consentSubject(plan)))) {
+    if (await this.runner.needsConsent(plan)) {
       await this.consents.obtain(questionFor(plan, input), caller.confirm);
       // An amendment may have been approved elsewhere while the person was reading.
       publishable(await this.drafts.get(input.draftId), input.version);

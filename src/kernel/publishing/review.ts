@@ -9,7 +9,7 @@ import { Drafts } from '../drafts/drafts.js';
 import { renderForReview } from '../drafts/render-draft.js';
 import { type ItemReport, publishStatusOf } from './item-report.js';
 import { PlanRunner } from './plan-runner.js';
-import { consentSubject, type Plan, writesAnything } from './plan.js';
+import { consentSubject, itemsByLedgerKey, type Plan } from './plan.js';
 import { Planner } from './planner.js';
 import { publishable } from './publishable.js';
 import { type PlanView, renderPlan } from './render-publishing.js';
@@ -106,7 +106,7 @@ export class Review {
   private async unconsented(planned: readonly Planned[]): Promise<string[]> {
     const subjects: string[] = [];
     for (const { plan } of planned.filter((each) => 'plan' in each)) {
-      if (writesAnything(plan) && !(await this.consents.find(consentSubject(plan)))) {
+      if (await this.runner.needsConsent(plan)) {
         subjects.push(consentSubject(plan));
       }
     }
@@ -147,7 +147,6 @@ export function viewOf(planned: Planned): PlanView {
     return { target: planned.name, items: [], problem: planned.problem };
   }
   const { label, withheld } = planned.plan;
-  // Under the ledger's keys, which are the ones that status and reconcile use.
-  const items = planned.plan.items.map((item) => ({ ...item, key: item.itemKey }));
+  const items = itemsByLedgerKey(planned.plan);
   return { target: planned.name, destination: label, items, withheld };
 }

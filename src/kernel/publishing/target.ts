@@ -21,6 +21,7 @@ import type {
   WorkLog,
   WriteOnlyAdapter,
 } from '../../../contracts/index.js';
+import { unique } from '../../platform/collections.js';
 import { DevLogError, toDevLogError } from '../../platform/errors.js';
 import type { AdapterGuard } from './adapter-guard.js';
 import type { AudienceRules } from './audience-rules.js';
@@ -98,7 +99,7 @@ export class Target {
   }
 
   async reconcile(address: ItemAddress, inherited: readonly string[] = []): Promise<Sighting[]> {
-    const aliases = [...new Set([...(await this.derivedAliases(address)), ...inherited])];
+    const aliases = unique([...(await this.derivedAliases(address)), ...inherited]);
     const sightings = await this.guard.read('reconcile', reconcileAnswer, (signal) =>
       this.readable.reconcile({ ...address, aliases, signal }),
     );
@@ -127,7 +128,7 @@ export function assertNoProblems(problems: readonly SetupProblem[]): void {
   const [first] = problems;
   if (first) {
     const message = problems.map((problem) => problem.message).join('\n');
-    const fix = [...new Set(problems.map((problem) => problem.fix))].join('\n');
+    const fix = unique(problems.map((problem) => problem.fix)).join('\n');
     throw DevLogError.from({ code: first.code, message, fix });
   }
 }

@@ -1,4 +1,5 @@
 import type { Intent, Link, Outcome, Sighting } from '../../../contracts/index.js';
+import { unique } from '../../platform/collections.js';
 import type { Delivery, Lease, Wanted } from './delivery.js';
 
 export type Resolution = 'present' | 'resend' | 'overwrite' | 'skip';
@@ -35,7 +36,7 @@ export function sending(delivery: Delivery, intent: Intent, lease: Lease): Deliv
     attempts: attempts + 1,
     copy: creates ? undefined : { ...delivery.copy, remoteId: intent.remoteId },
     generation: Math.max(generation, wanted.generation),
-    sentRevisions: [...new Set([...sentRevisions, wanted.revision])],
+    sentRevisions: unique([...sentRevisions, wanted.revision]),
     notBefore: undefined,
     problem: undefined,
   };
