@@ -115,7 +115,7 @@ export function toDevLogError(error: unknown): DevLogError {
   if (hasCode(error, 'ERR_SQLITE_ERROR') || propertyOf(error, 'syscall') !== undefined) {
     return new DevLogError(
       'STORAGE_ERROR',
-      `A file could not be used: ${messageOf(error)}`,
+      `A file could not be used: ${messageOf(error)}.`,
       'Check the permissions and free space of that folder. DEVLOG_HOME chooses where DevLog keeps its own.',
       error,
     );

@@ -10,6 +10,7 @@ import {
 } from 'kysely';
 import { messageOf } from './errors.js';
 import { openSqlite, openSqliteToRead, PATIENCE_MS, type SqliteConnection } from './sqlite.js';
+import { explainSqliteFailure } from './storage-failure.js';
 
 /** A transaction that reads first and asks for the write lock later fails without waiting. */
 class ImmediateDriver extends SqliteDriver {
@@ -28,14 +29,16 @@ class ImmediateDriver extends SqliteDriver {
 }
 
 export function durableSqliteDialect(path: string, patienceMs?: number): Dialect {
-  const config = { database: async () => forKysely(await openDurable(path, patienceMs)) };
+  const config = { database: async () => forKysely(await openDurable(path, patienceMs), path) };
   const dialect = new SqliteDialect(config);
   dialect.createDriver = () => new ImmediateDriver(config);
   return dialect;
 }
 
 export function readOnlySqliteDialect(path: string): Dialect {
-  return new SqliteDialect({ database: () => Promise.resolve(forKysely(openSqliteToRead(path))) });
+  return new SqliteDialect({
+    database: () => Promise.resolve(forKysely(openSqliteToRead(path), path)),
+  });
 }
 
 async function openDurable(path: string, patienceMs?: number): Promise<SqliteConnection> {
@@ -46,7 +49,7 @@ async function openDurable(path: string, patienceMs?: number): Promise<SqliteCon
     return connection;
   } catch (error) {
     connection.close();
-    throw error;
+    throw explainSqliteFailure(error, path);
   }
 }
 
@@ -82,15 +85,22 @@ function checkpointAndClose(connection: SqliteConnection): void {
   connection.close();
 }
 
-function forKysely(connection: SqliteConnection): SqliteDatabase {
+function forKysely(connection: SqliteConnection, path: string): SqliteDatabase {
+  function explaining<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw explainSqliteFailure(error, path);
+    }
+  }
   return {
     close: () => checkpointAndClose(connection),
     prepare(sql) {
-      const statement = connection.prepare(sql);
+      const statement = explaining(() => connection.prepare(sql));
       return {
         reader: statement.columns().length > 0,
-        all: (parameters): unknown[] => statement.all(...parameters),
-        run: (parameters) => statement.run(...parameters),
+        all: (parameters): unknown[] => explaining((): unknown[] => statement.all(...parameters)),
+        run: (parameters) => explaining(() => statement.run(...parameters)),
         iterate: (parameters) => statement.iterate(...parameters),
       };
     },

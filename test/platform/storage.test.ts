@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { Cache } from '../../src/platform/cache.js';
 import { openStateDatabase } from '../../src/platform/database.js';
 import { Environment } from '../../src/platform/environment.js';
+import { openSqlite } from '../../src/platform/sqlite.js';
+import { afterTest } from '../support/temporary.js';
 import { World } from '../support/world.js';
 import { sql } from 'kysely';
 
@@ -34,6 +36,34 @@ test('a damaged state file is named, and left as it is', async () => {
     message: expect.stringContaining(path),
   });
   expect(world.read(path)).toBe('not a database '.repeat(100));
+});
+
+test('a full disk and a held lock are named, with their fixes, and writing then goes on', async () => {
+  const world = new World(null);
+  const database = await openStateDatabase(environmentOf(world), 1);
+  afterTest(() => database.destroy());
+  const row = { owner: 'me', name: 'long', value: 'x'.repeat(100_000) };
+  const write = () => database.insertInto('preferences').values(row).returning('name').execute();
+
+  // SQLite fails at its own cap on pages just as it does when the disk has no more.
+  await sql`pragma max_page_count = 1`.execute(database);
+  await expect(write()).rejects.toMatchObject({
+    code: 'STORAGE_ERROR',
+    message: `The disk that holds ${world.home} is full.`,
+    fix: expect.stringContaining('Free some space'),
+  });
+  await sql`pragma max_page_count = 100000`.execute(database);
+
+  const other = openSqlite(join(world.home, 'state.db'));
+  other.exec('begin immediate');
+  await expect(write()).rejects.toMatchObject({ fix: expect.stringContaining('Another process') });
+  other.exec('rollback');
+  other.close();
+
+  await sql`pragma query_only = on`.execute(database);
+  await expect(write()).rejects.toMatchObject({ fix: expect.stringContaining('Restart') });
+  await sql`pragma query_only = off`.execute(database);
+  expect(await write()).toEqual([{ name: 'long' }]);
 });
 
 test('eight processes that write at once from a first start lose nothing', async () => {

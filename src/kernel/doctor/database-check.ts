@@ -5,6 +5,7 @@ import { DevLogError, messageOf } from '../../platform/errors.js';
 import { exists } from '../../platform/files.js';
 import { inject, injectable } from '../../platform/injection.js';
 import { MIGRATIONS } from '../../platform/migrations/migrate.js';
+import { obstacleToWriting } from '../../platform/storage-failure.js';
 import { listed, singleLine } from '../../platform/text.js';
 import { isWritable } from './access.js';
 import { failed, ok, type Verdict, warning } from './finding.js';
@@ -47,6 +48,10 @@ export class DatabaseCheck {
 
   private async file(): Promise<Verdict[]> {
     const { statePath, dataDirectory } = this.environment;
+    const obstacle = obstacleToWriting(statePath);
+    if (obstacle) {
+      return [failed(obstacle.message, obstacle.fix)];
+    }
     if (!(await isWritable(statePath)) || !(await isWritable(dataDirectory))) {
       const fix = 'Check the permissions of it and its folder, or set DEVLOG_HOME to another.';
       return [failed(`${statePath} cannot be written.`, fix)];

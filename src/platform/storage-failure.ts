@@ -1,0 +1,76 @@
+import { accessSync, constants, statfsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { DevLogError, hasCode, messageOf } from './errors.js';
+
+/** With less, even a small transaction may not fit. */
+const LEAST_ROOM_BYTES = 128 * 1024;
+
+/** Why a database at this path cannot be written now, if its folder or its disk shows a reason. */
+export function obstacleToWriting(path: string): DevLogError | undefined {
+  const folder = dirname(path);
+  const locked = [folder, path, `${path}-wal`, `${path}-shm`].find(isReadOnly);
+  if (locked !== undefined) {
+    const fix = 'Make it writable, by its permissions or its mount, or set DEVLOG_HOME to another.';
+    return new DevLogError('STORAGE_ERROR', `${locked} is read-only for this user.`, fix);
+  }
+  return lacksRoom(folder) ? diskFull(folder) : undefined;
+}
+
+/** SQLite names no file, and says only "disk I/O error" for much that has a plain cause. */
+export function explainSqliteFailure(error: unknown, path: string): unknown {
+  const explanation = hasCode(error, 'ERR_SQLITE_ERROR') && explanationOf(messageOf(error), path);
+  return explanation ? DevLogError.from(explanation, error) : error;
+}
+
+/** It goes by SQLite's fixed wording, since the driver gives no result code for a query's failure. */
+function explanationOf(reason: string, path: string): DevLogError | undefined {
+  const failure = (message: string, fix: string): DevLogError =>
+    new DevLogError('STORAGE_ERROR', message, fix);
+  switch (reason) {
+    case 'database or disk is full':
+      return diskFull(dirname(path));
+    case 'database is locked':
+      return failure(
+        `${path} could not be used: ${reason}.`,
+        'Another process is writing, as in a large import. Try again shortly.',
+      );
+    case 'attempt to write a readonly database':
+      // The driver cannot close a connection at will, and a second would share its read-only index.
+      return (
+        obstacleToWriting(path) ??
+        failure(
+          `${path} was read-only when this process opened it, or has been moved since.`,
+          'Restart this server: the MCP client that runs it, or the daemon.',
+        )
+      );
+    case 'disk I/O error':
+    case 'unable to open database file':
+      return obstacleToWriting(path);
+    default:
+      return undefined;
+  }
+}
+
+function diskFull(folder: string): DevLogError {
+  const fix = 'Free some space there, and try again. What was saved before is safe.';
+  return new DevLogError('STORAGE_ERROR', `The disk that holds ${folder} is full.`, fix);
+}
+
+function isReadOnly(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return false;
+  } catch (error) {
+    return hasCode(error, 'EROFS', 'EACCES', 'EPERM');
+  }
+}
+
+function lacksRoom(folder: string): boolean {
+  try {
+    const { blocks, bavail, bsize } = statfsSync(folder);
+    // Some network and virtual file systems give no sizes at all.
+    return blocks > 0 && bavail * bsize < LEAST_ROOM_BYTES;
+  } catch {
+    return false;
+  }
+}
