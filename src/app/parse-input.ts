@@ -1,8 +1,12 @@
 import type * as z from 'zod';
 import { DevLogError } from '../platform/errors.js';
 import { describeIssues, explainIssue } from '../platform/schema-issues.js';
+import { count } from '../platform/text.js';
 
 const SENT_AS_TEXT = new Set(['number', 'int', 'boolean', 'array', 'object']);
+
+/** More than any valid call of 10 MiB holds. Each wrong value costs a complaint, and its memory. */
+const MAXIMUM_VALUES = 200_000;
 
 /** Accepts what hosts really send: null for an argument left out, and JSON inside a string. */
 export function parseInput<Schema extends z.ZodObject>(
@@ -17,16 +21,46 @@ export function parseInput<Schema extends z.ZodObject>(
       ([name, value]) => value !== null || !Object.hasOwn(schema.shape, name),
     ),
   );
-  let result = schema.safeParse(given, { error: explainIssue });
+  let result = check(schema, given);
   const quoted = result.error?.issues.flatMap(quotedArgument) ?? [];
   if (quoted.length > 0) {
     const unquoted = Object.fromEntries(quoted.map((name) => [name, unquote(given[name])]));
-    result = schema.safeParse({ ...given, ...unquoted }, { error: explainIssue });
+    result = check(schema, { ...given, ...unquoted });
   }
   if (!result.success) {
     throw invalid(describeIssues(result.error.issues));
   }
   return result.data;
+}
+
+function check<Schema extends z.ZodObject>(
+  schema: Schema,
+  input: object,
+): z.ZodSafeParseResult<z.output<Schema>> {
+  if (hasTooManyValues(input)) {
+    throw invalid(`The arguments are over the limit of ${count(MAXIMUM_VALUES, 'value')}.`);
+  }
+  return schema.safeParse(input, { error: explainIssue });
+}
+
+/** Without recursion, since JSON may be nested deeper than the stack allows. */
+function hasTooManyValues(input: object): boolean {
+  const values: unknown[] = [input];
+  for (const value of values) {
+    for (const member of membersOf(value)) {
+      if (values.push(member) > MAXIMUM_VALUES) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+function membersOf(value: unknown): unknown[] {
+  if (Array.isArray(value)) {
+    return value;
+  }
+  return typeof value === 'object' && value !== null ? Object.values(value) : [];
 }
 
 function quotedArgument(issue: z.core.$ZodIssue): string[] {

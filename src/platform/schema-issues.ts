@@ -34,6 +34,9 @@ export function explainIssue(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'invalid_key') {
     return issue.issues[0]?.message;
   }
+  if (issue.code === 'invalid_union') {
+    return explainChoice(issue.errors);
+  }
   if (issue.code === 'too_big' && issue.origin !== 'number') {
     const unit = issue.origin === 'string' ? 'characters' : 'entries';
     return `Over the limit of ${issue.maximum.toLocaleString('en')} ${unit}`;
@@ -42,6 +45,14 @@ export function explainIssue(issue: z.core.$ZodRawIssue): string | undefined {
     return 'Cannot be empty';
   }
   return undefined;
+}
+
+/** Where a value has the type of just one choice, that choice's complaint is the one that helps. */
+function explainChoice(choices: readonly z.core.$ZodIssue[][]): string | undefined {
+  const isOtherType = ({ code, path }: z.core.$ZodIssue): boolean =>
+    code === 'invalid_type' && path.length === 0;
+  const [fitting, ...others] = choices.filter((issues) => !issues.some(isOtherType));
+  return fitting && others.length === 0 ? describeIssues(fitting) : undefined;
 }
 
 interface Issue {
