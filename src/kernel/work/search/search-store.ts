@@ -4,6 +4,7 @@ import { isShared } from '../../../platform/engine.js';
 import type { Tables } from '../../../platform/tables.js';
 import type { WorkItem } from '../items.js';
 import { conditionOf, fromRow, type ItemFilter, type Range } from '../records/list-store.js';
+import { CommonWordStore } from './common-word-store.js';
 import { POSTGRES_INDEX } from './postgres-index.js';
 import type { Search, SearchIndex } from './search-index.js';
 import { SQLITE_INDEX } from './sqlite-index.js';
@@ -11,9 +12,11 @@ import { documentOf } from './terms.js';
 
 export class SearchStore {
   private readonly engine: SearchIndex;
+  private readonly commonWords?: CommonWordStore;
 
   constructor(private readonly database: Queries) {
     this.engine = isShared(database) ? POSTGRES_INDEX : SQLITE_INDEX;
+    this.commonWords = isShared(database) ? undefined : new CommonWordStore(database);
   }
 
   async index(item: WorkItem): Promise<void> {
@@ -32,9 +35,9 @@ export class SearchStore {
     filter: ItemFilter,
     { limit, offset = 0 }: Range,
   ): Promise<{ items: WorkItem[]; total: number }> {
-    const matches = this.engine.matches(search).$castTo<Tables['work_items']>();
+    const matches = (await this.commonWords?.matches(search)) ?? this.engine.matches(search);
     const rows = await this.database
-      .selectFrom(matches.as('work_items'))
+      .selectFrom(matches.$castTo<Tables['work_items']>().as('work_items'))
       .select(['id', sql<number | string>`count(*) over ()`.as('total')])
       .where((row) => conditionOf(row, filter))
       .orderBy(sql`status = 'superseded'`)

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Search, SearchIndex } from './search-index.js';
 
 export const SQLITE_INDEX: SearchIndex = {
@@ -11,15 +11,19 @@ export const SQLITE_INDEX: SearchIndex = {
   remove: (id) => sql`delete from work_search
     where rowid = (select key from work_search_keys where item_id = ${id})`,
 
-  // Cross joins and the limit fix the order, so that the cost follows the matches and not the repository.
-  matches: (search) => sql`(
-    select work_items.*, bm25(work_search, 10, 4, 1) score from work_search
-    cross join work_search_keys on key = work_search.rowid cross join work_items on id = item_id
-    where work_search match ${toQuery(search)} limit -1)`,
+  matches: (search) => rankedRows(toQuery(search), sql`true`),
 };
 
+/** Cross joins and the limit fix the order, so that the cost follows the matches and not the repository. */
+export function rankedRows(query: string, condition: RawBuilder<unknown>): RawBuilder<unknown> {
+  return sql`(
+    select work_items.*, bm25(work_search, 10, 4, 1) score from work_search
+    cross join work_search_keys on key = work_search.rowid cross join work_items on id = item_id
+    where work_search match ${query} and ${condition} limit -1)`;
+}
+
 /** Terms hold only letters, digits and marks, so none can end its quotes. */
-function toQuery({ phrases, need }: Search): string {
+export function toQuery({ phrases, need }: Search): string {
   return phrases
     .map(({ terms, isPrefix }) => `"${terms.join(' ')}"${isPrefix ? '*' : ''}`)
     .join(need === 'all' ? ' AND ' : ' OR ');

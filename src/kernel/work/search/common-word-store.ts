@@ -1,0 +1,83 @@
+import { type RawBuilder, sql } from 'kysely';
+import { stemmer } from 'stemmer';
+import type { Queries } from '../../../platform/database.js';
+import { fromRow } from '../records/list-store.js';
+import type { Search } from './search-index.js';
+import { rankedRows, toQuery } from './sqlite-index.js';
+import { documentOf, type Phrase } from './terms.js';
+
+/** In a smaller index, no word's list is long enough to be worth avoiding. */
+const FEWEST_RECORDS = 2000;
+const MOST_RECORDS_READ = 100;
+
+/**
+ * To match a word by its start, FTS5 merges the word's whole list, however few records the other
+ * words leave. For a word that most records have, this finds the same records without that.
+ */
+export class CommonWordStore {
+  constructor(private readonly database: Queries) {}
+
+  /** As `SearchIndex.matches`. Undefined where the plain search is as good. */
+  async matches({ phrases, need }: Search): Promise<RawBuilder<unknown> | undefined> {
+    const common = need === 'all' && phrases.length > 1 ? await this.commonAmong(phrases) : [];
+    const rare = phrases.filter((phrase) => !common.includes(phrase));
+    if (common.length === 0 || rare.length === 0) {
+      return undefined;
+    }
+    const rareWords = toQuery({ phrases: rare, need });
+    const wholeWords = toQuery({ phrases: common.map(whole), need });
+    const doubtful = await this.read(`(${rareWords}) NOT (${wholeWords})`);
+    if (doubtful.length > MOST_RECORDS_READ) {
+      return undefined;
+    }
+    const keys = doubtful.filter((row) => hasStarts(row, common)).map(({ key }) => key);
+    // The plus keeps SQLite from running the ranked search once for each key.
+    const hasCommonWords = sql`(+key in (${sql.join(keys)}) or +key in (
+      select rowid from work_search where work_search match ${`${rareWords} AND ${wholeWords}`}))`;
+    // BM25 gives a word of more than half the records a millionth of a weight, so it is left out.
+    return rankedRows(rareWords, hasCommonWords);
+  }
+
+  private async commonAmong(phrases: readonly Phrase[]): Promise<Phrase[]> {
+    const { rows } = await sql<{ last: number | null }>`
+      select max(key) last from work_search_keys`.execute(this.database);
+    // There are no more records than the last key.
+    const records = rows[0]?.last ?? 0;
+    if (records < FEWEST_RECORDS) {
+      return [];
+    }
+    const common: Phrase[] = [];
+    for (const phrase of phrases.filter(({ isPrefix }) => isPrefix)) {
+      if (await this.isInMoreThan(whole(phrase), Math.floor(records / 2))) {
+        common.push(phrase);
+      }
+    }
+    return common;
+  }
+
+  private async isInMoreThan(phrase: Phrase, records: number): Promise<boolean> {
+    const query = toQuery({ phrases: [phrase], need: 'all' });
+    const { rows } = await sql`select rowid from work_search
+      where work_search match ${query} limit 1 offset ${records}`.execute(this.database);
+    return rows.length > 0;
+  }
+
+  private async read(query: string): Promise<{ key: number; body: string }[]> {
+    const { rows } = await sql<{ key: number; body: string }>`select key, body from work_search
+      cross join work_search_keys on key = work_search.rowid cross join work_items on id = item_id
+      where work_search match ${query} limit ${MOST_RECORDS_READ + 1}`.execute(this.database);
+    return rows;
+  }
+}
+
+function whole(phrase: Phrase): Phrase {
+  return { ...phrase, isPrefix: false };
+}
+
+/** A phrase that may be a start has a single term. */
+function hasStarts(row: { body: string }, phrases: readonly Phrase[]): boolean {
+  const { title, gist, detail } = documentOf(fromRow(row));
+  const stems = `${title} ${gist} ${detail}`.split(' ').map(stemmer);
+  const starts = phrases.flatMap(({ terms }) => terms).map(stemmer);
+  return starts.every((start) => stems.some((stem) => stem.startsWith(start)));
+}
