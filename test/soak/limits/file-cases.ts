@@ -1,0 +1,173 @@
+import { appendFileSync, readFileSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { World } from '../../support/world.js';
+import { Server } from '../server.js';
+import { type Attempt, type Bench, type Case, listCase, listOf, MEBIBYTE } from './case.js';
+import { proposalIn } from './log-cases.js';
+
+const FAR_MEBIBYTES = 1024;
+
+function fileCase(what: string, limit: number, prepare, far = FAR_MEBIBYTES): Case {
+  return { what, limit, unit: 'MiB', far, prepare };
+}
+
+/** A home of the case's own, under the same cap on memory. */
+function newWorld({ world }: Bench) {
+  const own = new World();
+  own.env.NODE_OPTIONS = world.env.NODE_OPTIONS;
+  return own;
+}
+
+/** Pads the text with spaces to the byte. A file of the far size is sparse, and takes no room. */
+function writeSized(world: World, path: string, text: string, mebibytes: number) {
+  const bytes = mebibytes * MEBIBYTE;
+  const padding = mebibytes === FAR_MEBIBYTES ? 0 : bytes - Buffer.byteLength(text);
+  const written = world.write(path, ' '.repeat(padding) + text, 0o600);
+  truncateSync(written, bytes);
+  return written;
+}
+
+function listingTargets(world: World, amount: number): Attempt {
+  return {
+    send: () => world.json(['call', 'list_targets', '{}']),
+    isWhole: ({ targets }) => targets.length === amount,
+  };
+}
+
+function configuring(configOf: (size: number) => object) {
+  return (bench: Bench, size: number) => {
+    const world = newWorld(bench);
+    const config = { targets: { journal: { adapter: 'markdown' } }, ...configOf(size) };
+    world.configure(config);
+    return listingTargets(world, Object.keys(config.targets).length);
+  };
+}
+
+function configFile(bench: Bench, mebibytes: number): Attempt {
+  const world = newWorld(bench);
+  const targets = { one: { adapter: 'markdown' }, two: { adapter: 'markdown' } };
+  writeSized(world, join(world.home, 'config.json'), JSON.stringify({ targets }), mebibytes);
+  return listingTargets(world, 2);
+}
+
+/** A last line that is wrong must be noticed, which shows that all of the file is read. */
+function secretsFile(bench: Bench, mebibytes: number): Attempt {
+  const world = newWorld(bench);
+  const path = join(world.home, '.env');
+  writeSized(world, path, '\nNOTION_TOKEN=made-up\n', mebibytes);
+  return {
+    send: () => world.json(['note', 'Work']),
+    async isWhole() {
+      writeSized(world, path, '\nDEVLOG_DATABASE_URL=nonsense\n', mebibytes);
+      return (await world.json(['note', 'Work'])).code === 'INVALID_CONFIG';
+    },
+  };
+}
+
+function commandInput({ world, newDate }: Bench, mebibytes: number): Attempt {
+  const input = JSON.stringify({ text: 'Work', date: newDate() }).padStart(mebibytes * MEBIBYTE);
+  return {
+    send: () => world.json(['call', 'add_note', '-'], { input }),
+    isWhole: ({ note }) => note.text === 'Work',
+  };
+}
+
+/** The protocol's library closes the connection, so the refusal is the server's last word. */
+function serverInput({ world, newDate }: Bench, mebibytes: number): Attempt {
+  const server = new Server(world);
+  // The rest of the message takes under a kibibyte.
+  const more = { padding: ' '.repeat(mebibytes * MEBIBYTE - 1024) };
+  const refusalIn = ({ message }: Error) => ({ ok: false, message });
+  return {
+    send: () => server.call('add_note', { text: 'Work', date: newDate() }, more).catch(refusalIn),
+    isWhole: ({ note }) => note.text === 'Work',
+  };
+}
+
+async function editedDraft(bench: Bench, mebibytes: number): Promise<Attempt> {
+  const { world, server } = bench;
+  const proposal = { ...(await proposalIn(bench)), summary: 'Unedited' };
+  const date = ['--date', (await server.must('save_daily_draft', proposal)).draft.workDate];
+  const { stdout } = await world.cli(['draft', 'show', '--markdown', ...date]);
+  const edited = `\n${stdout.replace('Unedited', 'Edited')}`;
+  const path = writeSized(world, 'edited.md', edited, mebibytes);
+  return {
+    send: () => world.json(['draft', 'edit', '--file', path, ...date]),
+    isWhole: ({ draft }) => draft.summary === 'Edited',
+  };
+}
+
+async function journalFile(bench: Bench, mebibytes: number): Promise<Attempt> {
+  const world = newWorld(bench);
+  const date = bench.newDate();
+  await world.json(['note', 'Work', '--date', date]);
+  const path = writeSized(world, join(world.home, 'journal', `${date}.md`), 'Mine\n', mebibytes);
+  return {
+    async send() {
+      const [{ status, problem, items }] = (await world.json(['today', '--date', date, '--yes']))
+        .targets;
+      return { ok: status === 'SYNCED', ...(problem ?? items[0].problem) };
+    },
+    isWhole: () => /Mine\n[^]*Work/.test(readFileSync(path, 'utf8').slice(-10_000)),
+  };
+}
+
+async function exportLine(bench: Bench, mebibytes: number): Promise<Attempt> {
+  const [from, to] = [newWorld(bench), newWorld(bench)];
+  await from.json(['note', 'Work']);
+  const { stdout } = await from.cli(['export']);
+  const [first, ...rest] = stdout.split('\n');
+  const path = writeSized(to, 'export.jsonl', first, mebibytes);
+  appendFileSync(path, ['', ...rest].join('\n'));
+  return {
+    send: () => to.json(['import', path]),
+    isWhole: async () => (await to.cli(['export'])).stdout === stdout,
+  };
+}
+
+function clientSettings(bench: Bench, mebibytes: number): Attempt {
+  const world = newWorld(bench);
+  const path = writeSized(world, '.cursor/mcp.json', '{ "mine": true }\n', mebibytes);
+  return {
+    send: () => world.json(['setup', 'client', 'cursor']),
+    isWhole() {
+      const { mine, mcpServers } = JSON.parse(readFileSync(path, 'utf8'));
+      return mine && 'devlog' in mcpServers;
+    },
+  };
+}
+
+const targetsOf = (size: number) =>
+  Object.fromEntries(listOf(size, (place) => [`t${place}`, { adapter: 'markdown' }]));
+const ruleOf = (size: number) => ({
+  team: { adapter: 'markdown', excludeRepositories: listOf(size, (place) => `c${place}-*`) },
+});
+
+export const FILE_CASES: Case[] = [
+  listCase(
+    'Targets',
+    50,
+    configuring((size) => ({ targets: targetsOf(size) })),
+    20_000,
+  ),
+  listCase(
+    'Authors',
+    100,
+    configuring((size) => ({ authors: listOf(size, (place) => `${place}@example.test`) })),
+    20_000,
+  ),
+  listCase(
+    'Patterns in an audience rule',
+    200,
+    configuring((size) => ({ targets: ruleOf(size) })),
+    20_000,
+  ),
+  fileCase('config.json', 1, configFile),
+  fileCase('.env', 1, secretsFile),
+  fileCase('Arguments of devlog call', 10, commandInput, 200),
+  fileCase('A call on stdio, past which the server ends', 10, serverInput, 100),
+  fileCase('An edited draft', 8, editedDraft),
+  fileCase('A Markdown file that is published to', 32, journalFile),
+  fileCase('A line of an export', 64, exportLine),
+  fileCase("A client's settings", 64, clientSettings),
+];
