@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { printable } from '../../platform/text.js';
 import { lineField, pathField, textField } from '../fields.js';
 import { DEPTHS } from './briefing/briefing.js';
 import * as items from './items.js';
@@ -6,7 +7,8 @@ import * as items from './items.js';
 export const TITLE_LENGTH = 500;
 const MAXIMUM_MINUTES = 14_400;
 
-export const idField = z.string().max(64).trim().toLowerCase();
+/** PostgreSQL cannot even look for a NUL. */
+export const idField = z.string().max(64).trim().toLowerCase().overwrite(printable);
 
 export const repoField = pathField.default('.').describe('Any path inside the repository');
 

@@ -10,6 +10,8 @@ const AWAY = /^(?:08|53300|57P|25P03)/;
 const REFUSED = /^(?:28|3D)/;
 const NOT_ALLOWED = /^(?:42501|3F)/;
 const LOCK_NOT_AVAILABLE = '55P03';
+/** All text is sent as valid UTF-8, of which PostgreSQL refuses only NUL. */
+const INVALID_CHARACTER = '22021';
 
 /** Says what a driver's error means to a user. It names the server, and never the password. */
 export function explainFailure(error: unknown, { host, port }: ClientConfig): DevLogError {
@@ -30,6 +32,10 @@ export function explainFailure(error: unknown, { host, port }: ClientConfig): De
     const fix =
       'Connect as that role, or have the administrator change its row in the table "owners".';
     return as('INVALID_CONFIG', reason, fix);
+  }
+  if (code === INVALID_CHARACTER) {
+    const message = 'An argument holds a NUL character, which PostgreSQL does not take.';
+    return as('INVALID_INPUT', message, 'Remove it and try again.');
   }
   if (REFUSED.test(code)) {
     const fix = 'Check the user, password, database and sslmode of DEVLOG_DATABASE_URL.';

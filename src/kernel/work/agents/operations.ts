@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { printable } from '../../../platform/text.js';
 import { defineOperation } from '../../operation.js';
 import { clipBytes } from '../briefing/entries.js';
 import { type Row, rowSchema, toRow } from '../finding/views.js';
@@ -18,7 +19,7 @@ export const remindAgent = defineOperation({
   ...COMMON,
   name: 'remind_agent',
   summary: 'Name the unfinished work that a session has not been reminded of.',
-  input: z.strictObject({ repo: repoField, sessionId: z.string().max(200) }),
+  input: z.strictObject({ repo: repoField, sessionId: z.string().max(200).overwrite(printable) }),
   output: z.object({
     items: z.array(rowSchema),
     /** Only a task left in progress is the agent's to settle. The rest is for the user to see. */

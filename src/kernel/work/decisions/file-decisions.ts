@@ -1,3 +1,4 @@
+import { unique } from '../../../platform/collections.js';
 import { inject, injectable } from '../../../platform/injection.js';
 import { clip, singleLine } from '../../../platform/text.js';
 import type { Caller } from '../../caller.js';
@@ -7,6 +8,7 @@ import type { DecisionSource } from '../../history/file-briefs.js';
 import type { WorkTree } from '../../history/git/work-trees.js';
 import { short } from '../../history/repository-text.js';
 import { beyondTitle, type Decision } from '../items.js';
+import { fileLinkOf } from '../records/columns.js';
 import { WorkStore } from '../records/work-store.js';
 import { Workplaces } from '../workplaces.js';
 import { CommitLinks } from './commit-links.js';
@@ -27,7 +29,12 @@ export class FileDecisions implements DecisionSource {
 
   async about(tree: WorkTree, files: readonly string[], caller: Caller): Promise<Candidate[]> {
     const asked = files.map((path) => repositoryPath(tree, path));
-    const values = await this.store.lists.namedPaths(asked.flatMap(withFolders), asked);
+    const paths = asked.flatMap(withFolders);
+    // An earlier release linked even the longest path whole.
+    const links = unique([...paths, ...paths.map(fileLinkOf)]);
+    const values = await this.store.lists.namedPaths(links, asked);
+    const isNamed = (path: string): boolean =>
+      values.includes(path) || values.includes(fileLinkOf(path));
     if (values.length === 0) {
       return [];
     }
@@ -45,7 +52,7 @@ export class FileDecisions implements DecisionSource {
       return {
         kind: 'decision',
         text: describe(decision, revert),
-        path: exact ?? decision.filesAffected.find((path) => values.includes(path)) ?? '',
+        path: exact ?? decision.filesAffected.find(isNamed) ?? '',
         sha: revert?.sha ?? decision.commits.at(-1)?.sha,
         // Just below the reverts, and among them if it was itself reverted.
         score: (revert ? 580 : 500) + (exact ? 20 : 0) - age,

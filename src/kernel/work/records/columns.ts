@@ -1,7 +1,13 @@
 import { unique } from '../../../platform/collections.js';
+import { hashOf } from '../../../platform/hash.js';
+import { clip } from '../../../platform/text.js';
 import { isOpen, PRIORITIES, type WorkItem } from '../items.js';
 
 const LAST_INSTANT = Date.UTC(9999, 0);
+
+/** An entry of a PostgreSQL index takes at most 2,704 bytes, with the link's item and kind. */
+const LONGEST_LINK_BYTES = 2600;
+const KEPT_OF_LONG_LINK = 800;
 
 /** What items are found and ordered by. All of it is worked out from the item, which stays whole. */
 export interface Columns {
@@ -38,10 +44,17 @@ export function linksOf(item: WorkItem): Link[] {
         ...links('action', item.origin ? [item.origin.actionId] : []),
       ];
     case 'decision':
-      return [...links('file', item.filesAffected), ...links('tag', item.tags)];
+      return [...links('file', item.filesAffected.map(fileLinkOf)), ...links('tag', item.tags)];
     default:
       return [];
   }
+}
+
+/** A path that is too long keeps its start, by which its folders find it, and ends in its hash. */
+export function fileLinkOf(path: string): string {
+  return Buffer.byteLength(path) <= LONGEST_LINK_BYTES
+    ? path
+    : clip(path, KEPT_OF_LONG_LINK) + hashOf(path);
 }
 
 function taskIdOf(item: WorkItem): string | undefined {

@@ -3,9 +3,12 @@ import { stemmer } from 'stemmer';
 import type { Search, SearchIndex } from './search-index.js';
 import type { Document } from './terms.js';
 
-/** PostgreSQL's limits: 2 KiB for a term, and this for its position. */
+/** PostgreSQL's limits: 2 KiB for a term, this for its position, and 1 MiB for a vector. */
 const TERM_LENGTH = 200;
 const LAST_POSITION = 16_383;
+const VECTOR_BYTES = 1_000_000;
+/** At most this is stored beside a term: its position, their count and padding. */
+const BYTES_BESIDE_TERM = 5;
 
 /** Vectors are written out, since PostgreSQL's own parser splits by locale and drops English words. */
 export const POSTGRES_INDEX: SearchIndex = {
@@ -30,12 +33,21 @@ function toVector({ title, gist, detail }: Document): string {
   const weighted = Object.entries({ A: title, B: gist, C: detail }).flatMap(([weight, terms]) =>
     terms === '' ? [] : terms.split(' ').map((term) => ({ term, weight })),
   );
-  return weighted
+  return asManyAsFit(weighted)
     .map(
       ({ term, weight }, place) =>
         `${lexemeOf(term)}:${Math.min(place + 1, LAST_POSITION)}${weight}`,
     )
     .join(' ');
+}
+
+/** A record with too many terms is still stored whole, and found by the weightiest of them. */
+function asManyAsFit<Entry extends { term: string }>(entries: Entry[]): Entry[] {
+  let bytes = 0;
+  return entries.filter(({ term }) => {
+    bytes += Buffer.byteLength(term) + BYTES_BESIDE_TERM;
+    return bytes <= VECTOR_BYTES;
+  });
 }
 
 function toQuery({ phrases, need }: Search): string {
