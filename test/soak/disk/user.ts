@@ -47,7 +47,7 @@ export class User {
     const options = { cwd: path, env: this.world.env, encoding: 'utf8' };
     const commit = spawnSync('git', ['commit', '--allow-empty', '-m', subject], options);
     const push = this.repository.push();
-    const arrived = this.repository.git('-C', remotePath, 'log', '-1', '--format=%s', 'main');
+    const arrived = this.repository.git('-C', remotePath, 'for-each-ref', '--format=%(subject)');
     this.acknowledged.pushes.push(`refs/heads/main ${this.repository.git('rev-parse', 'HEAD')}`);
     return [
       ...Object.entries({ commit, push }).flatMap(([noun, { status, stderr }]) => [

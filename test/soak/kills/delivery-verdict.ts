@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { type Checks, missingFrom, repeatedIn, unless } from '../checks.js';
 import type { Home } from '../home.js';
 import type { Server } from '../server.js';
+import { ACTIONS } from './steps.js';
 import type { Scene } from './worker.js';
 
 const SUMMARIES = /Summary \w+ soaked/g;
@@ -52,7 +53,7 @@ function approvedDays({ drafts, versions }: Home) {
 
 /** Answers "resend" where DevLog asks, which is right now that no write is still on its way. */
 async function finish(server: Server, { draftId, version }, target: string): Promise<number> {
-  const request = { draftId, version, target, selectedNextActionIndexes: [0] };
+  const request = { draftId, version, target, selectedNextActionIndexes: [...ACTIONS.keys()] };
   const { previewFingerprint } = await server.must('preview_publication', request);
   const { items } = await server.must('publish_draft', { ...request, previewFingerprint });
   const unknown = items.filter(({ status }) => status === 'UNKNOWN');
@@ -70,10 +71,13 @@ function faultsOf({ date, summary, workItems }, copies): string[] {
     return unless(found.join() === summary, `${target} ${date} has [${found}], not ${summary}`);
   });
   const page = textsAt(`notion ${date} log`).join();
-  const tasks = textsAt(`notion ${date} task:next`).length;
+  const tasks = ACTIONS.flatMap((id) => {
+    const { length } = textsAt(`notion ${date} task:${id}`);
+    return unless(length === 1, `notion ${date} has ${length} copies of task:${id}`);
+  });
   return [
     ...logs,
     ...workItems.flatMap(({ title }) => unless(page.includes(title), `${date} lacks "${title}"`)),
-    ...unless(tasks === 1, `notion ${date} has ${tasks} copies of its task`),
+    ...tasks,
   ];
 }

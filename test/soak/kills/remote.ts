@@ -47,7 +47,7 @@ export class FaultyRemote extends EventEmitter {
     notion.catchUpQueries();
   }
 
-  /** Every page that it holds. A task's name is its date. */
+  /** Every page that it holds. A task's name is its date and key. */
   copies() {
     const { notion, workLogs, tasks } = this.fake;
     const logs = notion.pages(workLogs.dataSourceId).map((page) => ({
@@ -55,7 +55,7 @@ export class FaultyRemote extends EventEmitter {
       text: textOf(page),
     }));
     const actions = notion.pages(tasks.dataSourceId).map(({ properties }) => ({
-      place: `notion ${properties.Name} task:next`,
+      place: `notion ${properties.Name}`,
       text: properties.Name,
     }));
     return [...logs, ...actions];

@@ -1,6 +1,9 @@
 import type { Kind } from './record.js';
 import type { Worker } from './worker.js';
 
+/** The ids of each day's next actions. Each becomes a page, and so a create that could be doubled. */
+export const ACTIONS = ['a', 'b', 'c', 'd', 'e'];
+
 /** One piece of a user's work of each kind. Each records what it was told, and nothing else. */
 export const STEPS: Record<Kind, (worker: Worker) => Promise<void>> = {
   notes: addNote,
@@ -63,7 +66,7 @@ async function saveDraft(worker: Worker, date: string) {
   recordCommits(worker, activity);
   const proposal = activity?.proposedDraft;
   if (proposal) {
-    const nextActions = [{ id: 'next', text: date }];
+    const nextActions = ACTIONS.map((id) => ({ id, text: `${date} task:${id}` }));
     await writeVersion(worker, 'save_daily_draft', { ...proposal, nextActions });
   }
 }
@@ -109,7 +112,7 @@ async function deliver(worker: Worker) {
   const { date } = worker.random.pick(approvals.slice(-3));
   const { draftId, version } = approvals.findLast((each) => each.date === date);
   const target = worker.random.pick(['notion', 'notion', 'journal']);
-  const request = { draftId, version, target, selectedNextActionIndexes: [0] };
+  const request = { draftId, version, target, selectedNextActionIndexes: [...ACTIONS.keys()] };
   const { previewFingerprint } = (await worker.read('preview_publication', request)) ?? {};
   if (previewFingerprint === undefined) {
     return;

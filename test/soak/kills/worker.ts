@@ -14,7 +14,6 @@ const FIRST_STEPS: Kind[] = [
   ...['notes', 'notes', 'notes', 'work', 'work', 'work'],
   ...['drafts', 'drafts', 'drafts', 'commits', 'deliveries'],
 ];
-const FATAL_STEPS: Kind[] = [...KINDS, 'deliveries'];
 
 /** What a caller is rightly told when another has got there first. */
 const LOST_RACES = [
@@ -110,7 +109,7 @@ export class Worker {
     await STEPS[this.random.pick(FIRST_STEPS)](this);
     for (let step = 0; this.scene.tally.killsLeft > 0 && !this.server.wasKilled; step += 1) {
       if (step % STEPS_BEFORE_CHOOSING_AGAIN === 0) {
-        this.doomedIn = this.random.pick(FATAL_STEPS);
+        this.doomedIn = this.random.pick(KINDS);
       }
       await STEPS[this.doomedIn](this);
     }
@@ -121,17 +120,18 @@ export class Worker {
   private aim(kind: Kind, tool: string) {
     const { tally, remote } = this.scene;
     const fire = () => {
-      if (tally.killsLeft > 0) {
+      if (tally.killsLeft > 0 && !this.server.wasKilled) {
         tally.killsLeft -= 1;
         this.server.kill();
       }
     };
     if (kind === 'deliveries' && this.random.chance(0.5)) {
-      remote.once('write', fire);
-      return { isAtRemoteWrite: true, cancel: () => remote.off('write', fire) };
+      const fireSometimes = () => this.random.chance(0.3) && fire();
+      remote.on('write', fireSometimes);
+      return { isAtRemoteWrite: true, cancel: () => remote.off('write', fireSometimes) };
     }
     // Past the usual end, so that the commit and the answer of a slow call are also within reach.
-    const delay = this.random.fraction() * 1.4 * (tally.usualDuration(tool) ?? 1000);
+    const delay = this.random.fraction() * 1.25 * (tally.usualDuration(tool) ?? 1000);
     const timer = setTimeout(fire, delay);
     return { isAtRemoteWrite: false, cancel: () => clearTimeout(timer) };
   }
