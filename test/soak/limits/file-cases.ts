@@ -127,12 +127,14 @@ async function exportLine(bench: Bench, mebibytes: number): Promise<Attempt> {
 
 function clientSettings(bench: Bench, mebibytes: number): Attempt {
   const world = newWorld(bench);
-  const path = writeSized(world, '.cursor/mcp.json', '{ "mine": true }\n', mebibytes);
+  // Its bulk is text, as in a real one. The parser takes far more memory for a run of spaces.
+  const mine = 'x'.repeat(Math.min(mebibytes, 64) * MEBIBYTE - 100);
+  const path = writeSized(world, '.cursor/mcp.json', JSON.stringify({ mine }), mebibytes);
   return {
     send: () => world.json(['setup', 'client', 'cursor']),
     isWhole() {
-      const { mine, mcpServers } = JSON.parse(readFileSync(path, 'utf8'));
-      return mine && 'devlog' in mcpServers;
+      const settings = JSON.parse(readFileSync(path, 'utf8'));
+      return settings.mine === mine && 'devlog' in settings.mcpServers;
     },
   };
 }

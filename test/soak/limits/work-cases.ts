@@ -49,8 +49,11 @@ function changeCase(kind: string, field: string, limit: number, tool: string, in
 }
 
 function decisionList(field: string, limit: number, make): Case {
-  return listCase(`A decision's ${field}`, limit, (bench, size) =>
-    saving(bench, 'decision', { [field]: listOf(size, make) }),
+  return listCase(
+    `A decision's ${field}`,
+    limit,
+    (bench, size) => saving(bench, 'decision', { [field]: listOf(size, make) }),
+    50_000,
   );
 }
 
