@@ -30,8 +30,14 @@ const LABELLED_VALUES = [
   new RegExp(`(${SECRET_NAME}: ?)(?:${QUOTED}|${RANDOM_LOOKING})`, 'gi'),
 ];
 
+/** Most text holds no credential, and one search shows that sooner than fourteen replacements. */
+const ANY = new RegExp([...LABELLED_VALUES, ...TOKENS].map(({ source }) => source).join('|'), 'i');
+
 /** Removes what looks like a credential. It errs towards leaving prose alone. */
 export function scrub(text: string): string {
+  if (!ANY.test(text)) {
+    return text;
+  }
   let scrubbed = text;
   for (const pattern of LABELLED_VALUES) {
     scrubbed = scrubbed.replace(pattern, `$1${REDACTED}`);

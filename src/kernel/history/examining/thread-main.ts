@@ -22,6 +22,8 @@ async function answer({ number, job }: Request): Promise<Reply> {
   }
 }
 
+// In turn. Jobs that ran together would end together, and leave nothing to be saved until then.
+let turn = Promise.resolve();
 parentPort?.on('message', (request: Request) => {
-  void answer(request).then((reply) => parentPort?.postMessage(reply));
+  turn = turn.then(async () => parentPort?.postMessage(await answer(request)));
 });

@@ -7,7 +7,7 @@ import type { Examiner } from './examiner.js';
 import type { Job, Reply, Request, ThreadData } from './thread-protocol.js';
 
 /** Most of what the thread allocates is dropped at once, and V8 would let it pile up. */
-const YOUNG_HEAP_MEBIBYTES = 12;
+const YOUNG_HEAP_MEBIBYTES = 24;
 
 interface Waiting {
   resolve(result: unknown): void;

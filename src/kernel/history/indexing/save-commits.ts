@@ -38,7 +38,9 @@ export function saveCommits(
         changes.push(changeRow(id, change, pathId));
       }
       saveSkips(file, id, scanned, pathId);
-      saveSignals(file, id, effect, pathId);
+      if (findings) {
+        saveSignals(file, id, effect, pathId);
+      }
       if (scanned.isRevert) {
         saveRevert(file, id, scanned, pathId);
       }
