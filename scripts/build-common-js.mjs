@@ -26,6 +26,7 @@ function bundle(name, entryPoint, { unreached = [], plugins = [] } = {}) {
 /** One CommonJS file loads sooner than modules do, and only it can start from V8's compiled code. */
 export function buildCommonJs() {
   return Promise.all([
+    bundle('compiled-start', 'src/bin/compiled-start.ts'),
     bundle('commands', 'src/surfaces/cli/command-line.ts', {
       unreached: ['*/mcp/stdio.js', '*/web/web-server.js', '*/compat/importing/operations.js'],
       plugins: [IMPORTER_APART],

@@ -58,6 +58,13 @@ export async function replaceDayFile(
   { before, after }: { before: string | undefined; after: string },
   signal: AbortSignal,
 ): Promise<void> {
+  if (after.length > MAXIMUM_FILE_MEBIBYTES * 2 ** 20) {
+    // It could be written, and then never be read again.
+    throw unusable(
+      `${path} would be larger than ${MAXIMUM_FILE_MEBIBYTES} MiB.`,
+      'Split the file.',
+    );
+  }
   // Renaming over a symbolic link would replace the link and not the note.
   const real = (await unlessMissing(fs.realpath(path))) ?? path;
   const temporary = join(dirname(real), `.${basename(real)}.${randomUUID()}.tmp`);

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type * as Hooks from '../surfaces/hooks/run-hook.js';
 import { claimStdout, type Program } from '../surfaces/program.js';
+import type * as CompiledStart from './compiled-start.js';
 
 /** Set by the build. */
 declare const DEVLOG_VERSION: string;
@@ -12,6 +13,9 @@ const program: Program = {
   stdout: claimStdout(),
 };
 
+/** For what runs many times an hour: one CommonJS file loads in half the time of modules. */
+const loadBundle = createRequire(import.meta.url);
+
 /** A host waits for the server at every start, so its usual command lines skip the CLI's code. */
 async function run(words: string[]): Promise<number> {
   const [command, flag, toolsets] = words;
@@ -21,15 +25,14 @@ async function run(words: string[]): Promise<number> {
     return serveOnStdio(program, toolsets);
   }
   if (command === 'hook' && !words.some((word) => word === '--help' || word === '-h')) {
-    // One runs before every edit, and a single CommonJS file loads in half the time of modules.
-    const { runHook } = createRequire(import.meta.url)('./hook.cjs') as typeof Hooks;
+    const { runHook } = loadBundle('./hook.cjs') as typeof Hooks;
     return runHook(program, words.slice(1), () => import('../surfaces/hooks/kernel-hooks.js'));
   }
   if (command === 'serve') {
     const { runServeLine } = await import('../surfaces/cli/serve.js');
     return runServeLine(program, words);
   }
-  const { bundleFor, startCompiled } = await import('./compiled-start.js');
+  const { bundleFor, startCompiled } = loadBundle('./compiled-start.cjs') as typeof CompiledStart;
   const bundle = bundleFor(words);
   if (bundle) {
     return startCompiled(program, bundle, words);

@@ -6,11 +6,16 @@ import {
   type SqliteDatabase,
   SqliteDialect,
   SqliteDriver,
+  type SqliteStatement,
   type TransactionSettings,
 } from 'kysely';
 import { messageOf } from './errors.js';
+import { Memo } from './memo.js';
 import { openSqlite, openSqliteToRead, PATIENCE_MS, type SqliteConnection } from './sqlite.js';
 import { explainSqliteFailure } from './storage-failure.js';
+
+/** Preparing a statement often takes longer than running it. */
+const STATEMENTS_KEPT = 100;
 
 /** A transaction that reads first and asks for the write lock later fails without waiting. */
 class ImmediateDriver extends SqliteDriver {
@@ -93,16 +98,19 @@ function forKysely(connection: SqliteConnection, path: string): SqliteDatabase {
       throw explainSqliteFailure(error, path);
     }
   }
+  function prepare(sql: string): SqliteStatement {
+    const statement = explaining(() => connection.prepare(sql));
+    return {
+      reader: statement.columns().length > 0,
+      all: (parameters): unknown[] => explaining((): unknown[] => statement.all(...parameters)),
+      run: (parameters) => explaining(() => statement.run(...parameters)),
+      // One of its own, since it stays open while other queries run.
+      iterate: (parameters) => connection.prepare(sql).iterate(...parameters),
+    };
+  }
+  const prepared = new Memo<SqliteStatement>(STATEMENTS_KEPT);
   return {
     close: () => checkpointAndClose(connection),
-    prepare(sql) {
-      const statement = explaining(() => connection.prepare(sql));
-      return {
-        reader: statement.columns().length > 0,
-        all: (parameters): unknown[] => explaining((): unknown[] => statement.all(...parameters)),
-        run: (parameters) => explaining(() => statement.run(...parameters)),
-        iterate: (parameters) => statement.iterate(...parameters),
-      };
-    },
+    prepare: (sql) => prepared.remember(sql, () => prepare(sql)),
   };
 }

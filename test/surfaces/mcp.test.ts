@@ -249,3 +249,10 @@ test('a running server reports a broken config, and follows its repair', async (
   world.configure({ timezone: 'Europe/Paris' });
   expect(await call('get_daily_activity')).toMatchObject({ timezone: 'Europe/Paris' });
 });
+
+test('a call over the size limit ends the server, which names the limit', async () => {
+  const { child, output } = rawServer(new World());
+  child.stdin.on('error', () => undefined).write(Buffer.alloc(11 * 2 ** 20, ' '));
+  expect(await once(child, 'close')).toEqual([1, null]);
+  expect(output.stderr).toContain('over the limit of 10 MiB');
+});

@@ -3,8 +3,21 @@ import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/s
 import { toDevLogError } from '../../platform/errors.js';
 import type { Program } from '../program.js';
 import type { Calls } from './calls.js';
-import { createServer } from './server.js';
+import { createServer, type NewServer } from './server.js';
 import { chooseTools } from './toolsets.js';
+
+const MAXIMUM_CALL_MEBIBYTES = 10;
+const OVER_LIMIT = `A call was over the limit of ${MAXIMUM_CALL_MEBIBYTES} MiB, so the server has stopped. Start it again, and send less.`;
+
+/** The SDK stops reading when stdin ends, when stdout breaks, and after a line that is too long. */
+class EndingTransport extends StdioServerTransport {
+  onEnd?: () => void;
+
+  override async close(): Promise<void> {
+    await super.close();
+    this.onEnd?.();
+  }
+}
 
 /** Serves until stdin closes, and answers with the exit code. */
 export async function serveOnStdio(program: Program, toolsets?: string): Promise<number> {
@@ -24,14 +37,21 @@ export async function serveOnStdio(program: Program, toolsets?: string): Promise
     loading ??= import('./calls.js').then((module) => new module.Calls(program, names));
     return loading;
   };
-  const closed = new Promise((resolve) =>
-    process.stdin.once('end', resolve).once('close', resolve),
-  );
-  serveStdio(() => createServer(program, tools, calls), {
-    transport: new StdioServerTransport(process.stdin, program.stdout),
-    onerror: (error) => process.stderr.write(`devlog: ${error.message}\n`),
-  });
-  await closed;
+  const exitCode = await serveUntilClosed(program, () => createServer(program, tools, calls));
   await (await loading)?.close();
-  return 0;
+  return exitCode;
+}
+
+function serveUntilClosed(program: Program, newServer: NewServer): Promise<number> {
+  const maxBufferSize = MAXIMUM_CALL_MEBIBYTES * 2 ** 20;
+  const transport = new EndingTransport(process.stdin, program.stdout, { maxBufferSize });
+  let isOverLimit = false;
+  function report({ message }: Error): void {
+    isOverLimit = message.includes('exceeded maximum size');
+    process.stderr.write(`devlog: ${isOverLimit ? OVER_LIMIT : message}\n`);
+  }
+  return new Promise((resolve) => {
+    transport.onEnd = () => resolve(isOverLimit ? 1 : 0);
+    serveStdio(newServer, { transport, onerror: report });
+  });
 }

@@ -79,6 +79,15 @@ test('a UTF-16 note, or a file in place of the folder, is refused and left alone
   await expect(day.preview('journal')).rejects.toMatchObject({ fix: 'Save it as UTF-8.' });
 });
 
+test('a note that the log would take past the size limit is left alone', async () => {
+  const { world, day } = await setUp();
+  const size = 32 * 2 ** 20;
+  world.write(NOTE, Buffer.alloc(size, 'Mine\n'));
+  const { items } = await day.publish('journal');
+  expect(items[0].problem.message).toContain('would be larger than 32 MiB');
+  expect(fs.statSync(world.path(NOTE)).size).toBe(size);
+});
+
 test("Obsidian's own syntax is escaped, and ordinary text is not", () => {
   expect(escapeLine('[[link]] #tag %%hidden%% ==bright== <% run %>')).toBe(
     '\\[\\[link\\]\\] \\#tag \\%\\%hidden\\%\\% \\=\\=bright\\=\\= \\<\\% run %>',

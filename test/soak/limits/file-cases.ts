@@ -101,7 +101,9 @@ async function journalFile(bench: Bench, mebibytes: number): Promise<Attempt> {
   const world = newWorld(bench);
   const date = bench.newDate();
   await world.json(['note', 'Work', '--date', date]);
-  const path = writeSized(world, join(world.home, 'journal', `${date}.md`), 'Mine\n', mebibytes);
+  // The log itself must fit as well.
+  const size = mebibytes === FAR_MEBIBYTES ? mebibytes : mebibytes - 1 / 256;
+  const path = writeSized(world, join(world.home, 'journal', `${date}.md`), 'Mine\n', size);
   return {
     async send() {
       const [{ status, problem, items }] = (await world.json(['today', '--date', date, '--yes']))

@@ -4,8 +4,8 @@ import { Environment } from '../../../platform/environment.js';
 import { DevLogError, hasCode } from '../../../platform/errors.js';
 import { complaintOf, Git } from '../../../platform/git/git.js';
 import { inject, injectable } from '../../../platform/injection.js';
+import { Memo } from '../../../platform/memo.js';
 import { clip } from '../../../platform/text.js';
-import { Memo } from '../memo.js';
 
 /** The worktree that a caller named, as it stands now. */
 export interface WorkTree {

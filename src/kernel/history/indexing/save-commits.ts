@@ -1,8 +1,8 @@
 import { chunks } from '../../../platform/collections.js';
+import { Memo } from '../../../platform/memo.js';
 import { isFix, isSecurityRelated } from '../detectors/index.js';
 import type { FileChange, RawCommit } from '../git/change-stream.js';
 import type { Marks } from '../marks.js';
-import { Memo } from '../memo.js';
 import { type NetEffect, netEffectOf } from '../net-effect.js';
 import { fold, tame } from '../repository-text.js';
 import type { IndexFile } from './index-file.js';
