@@ -1,7 +1,13 @@
 import type { ApprovalMethod } from '../../platform/config/config-schema.js';
 import { DevLogError } from '../../platform/errors.js';
 import type { Scope } from '../capture/activity.js';
-import type { Content, Draft, DraftStatus, NextAction } from './draft.js';
+import {
+  type Content,
+  type Draft,
+  DRAFT_LIMITS,
+  type DraftStatus,
+  type NextAction,
+} from './draft.js';
 
 /** The evidence that a version was written against. */
 export interface Source {
@@ -84,6 +90,24 @@ export function assertLatest({ latest }: DraftHistory, expected: number): void {
       'VERSION_CONFLICT',
       `The draft is at version ${latest.number}, not ${expected}.`,
       'Read it again, and repeat this on the latest version.',
+    );
+  }
+}
+
+export function assertRoomFor({ versions }: DraftHistory, next: Revision): void {
+  const refusal = (limit: string): DevLogError =>
+    new DevLogError(
+      'LIMIT_EXCEEDED',
+      `The draft has reached the limit of ${limit}.`,
+      'Approve it as it stands.',
+    );
+  if (versions.length >= DRAFT_LIMITS.versions) {
+    throw refusal(`${DRAFT_LIMITS.versions} versions`);
+  }
+  const sizes = [...versions, next].map(({ content }) => JSON.stringify(content).length);
+  if (sizes.reduce((sum, size) => sum + size) > DRAFT_LIMITS.charactersInAll) {
+    throw refusal(
+      `${DRAFT_LIMITS.charactersInAll.toLocaleString('en')} characters in all its versions`,
     );
   }
 }

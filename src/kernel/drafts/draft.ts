@@ -12,6 +12,8 @@ export const DRAFT_LIMITS = {
   nextAction: 1000,
   eventIds: 50_000,
   versions: 500,
+  /** As JSON. Every answer about a draft holds all of its versions. */
+  charactersInAll: 20_000_000,
 } as const;
 
 const eventIdsField = z.array(hashField).min(1).max(DRAFT_LIMITS.eventIds);

@@ -9,6 +9,7 @@ import { addDays, type Day, dayOf } from '../capture/work-date.js';
 import {
   amendable,
   assertLatest,
+  assertRoomFor,
   draftApproved,
   type DraftHistory,
   latestApproved,
@@ -16,7 +17,7 @@ import {
   toDraft,
 } from './draft-history.js';
 import { type DraftFilter, DraftStore } from './draft-store.js';
-import { type Content, type ContentInput, type Draft, DRAFT_LIMITS } from './draft.js';
+import type { Content, ContentInput, Draft } from './draft.js';
 import { Revisions, sameItems } from './revisions.js';
 
 export interface DraftChange extends Partial<ContentInput> {
@@ -173,11 +174,8 @@ export class Drafts {
     revision: Revision,
     status: OpenStatus,
   ): Promise<DraftHistory> {
+    assertRoomFor(seen, revision);
     const number = seen.latest.number + 1;
-    if (number > DRAFT_LIMITS.versions) {
-      const message = `The draft has reached the limit of ${DRAFT_LIMITS.versions} versions.`;
-      throw new DevLogError('LIMIT_EXCEEDED', message, 'Approve it as it stands.');
-    }
     return this.store.atomically(async (store) => {
       // Reading the evidence took time, in which another process may have changed or approved it.
       const current = await this.get(seen.id, store);
