@@ -43,6 +43,7 @@ import { TargetSetup } from '../kernel/publishing/target-setup.js';
 import { Targets } from '../kernel/publishing/targets.js';
 import { TeammateStore } from '../kernel/publishing/teammate-store.js';
 import { Tracker } from '../kernel/publishing/tracker.js';
+import { MissedDays } from '../kernel/reports/missed-days.js';
 import { Reporter } from '../kernel/reports/reporter.js';
 import { Standups } from '../kernel/reports/standups.js';
 import { TeamStandups } from '../kernel/reports/team.js';
@@ -71,7 +72,7 @@ export const SERVICES: readonly ServiceClass[] = [
   ...[Courier, DeliveryStore, Outliner, PlanRunner, PlanStore, Planner, Publications, Publisher],
   ...[Audience, Inheritance, Resolver, Review, TargetSetup, Targets, TeammateStore, Tracker],
   ...[...HISTORY_SERVICES, Annotator, FileBriefs],
-  ...[...WORK_SERVICES, Reporter, Standups, TeamStandups],
+  ...[...WORK_SERVICES, MissedDays, Reporter, Standups, TeamStandups],
   ...OVERVIEW_SERVICES,
 ];
 

@@ -1,3 +1,4 @@
+import { assertRoomFor } from '../../../src/kernel/drafts/draft-history.js';
 import { kernelIn } from '../../support/kernel.js';
 import { World } from '../../support/world.js';
 
@@ -422,4 +423,11 @@ test('when days are made to start later, work past midnight joins the draft befo
   await call('prepare_day', { date: '2026-06-11' });
   world.configure({ dayStartsAt: '04:00' });
   expect((await call('get_daily_activity', { date: DATE })).commits).toHaveLength(3);
+});
+
+test('a draft whose versions are too large in all is refused one more', () => {
+  const large = { content: { summary: 'x'.repeat(999_000) } };
+  const withVersions = (amount) => ({ versions: Array(amount).fill(large) });
+  expect(() => assertRoomFor(withVersions(19), large)).not.toThrow();
+  expect(() => assertRoomFor(withVersions(20), large)).toThrow('20,000,000 characters');
 });
