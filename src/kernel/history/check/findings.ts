@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { coverageShape, renderSkipped, skippedShape } from '../answers/coverage.js';
 import { counted } from '../counted.js';
 import type { NetEffect } from '../net-effect.js';
-import { short, shownPath } from '../repository-text.js';
+import { short, shownPath, UNTRUSTED } from '../repository-text.js';
 
 const findingSchema = z.object({
   kind: z.string(),
@@ -52,6 +52,7 @@ export function renderCheck(check: Check): string {
         `${shownPath(path)}:${line}: ${kind}${conditional ? ' (conditional)' : ''}: ${text}`,
     ),
     ...renderSkipped(check, 'file'),
-    ...check.notices,
+    // With nothing quoted from the repository, there is nothing to warn of.
+    ...check.notices.filter((notice) => notice !== UNTRUSTED || total + check.skippedCount > 0),
   ].join('\n');
 }
