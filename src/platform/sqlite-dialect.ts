@@ -104,8 +104,12 @@ function forKysely(connection: SqliteConnection, path: string): SqliteDatabase {
       reader: statement.columns().length > 0,
       all: (parameters): unknown[] => explaining((): unknown[] => statement.all(...parameters)),
       run: (parameters) => explaining(() => statement.run(...parameters)),
-      // One of its own, since it stays open while other queries run.
-      iterate: (parameters) => connection.prepare(sql).iterate(...parameters),
+      iterate(parameters) {
+        // One of its own, since it stays open while other queries run. The driver's iterator does
+        // not hold on to it, and crashes the process once it has been collected.
+        const own = connection.prepare(sql);
+        return Object.assign(own.iterate(...parameters), { statement: own });
+      },
     };
   }
   const prepared = new Memo<SqliteStatement>(STATEMENTS_KEPT);

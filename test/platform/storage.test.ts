@@ -1,5 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { Cache } from '../../src/platform/cache.js';
 import { openStateDatabase } from '../../src/platform/database.js';
 import { Environment } from '../../src/platform/environment.js';
@@ -92,4 +95,19 @@ test('the cache keeps a value between processes until it expires, and works as e
   ]);
   world.write(join(world.home, 'cache.db'), 'not a database '.repeat(100));
   expect(await using((cache) => cache.get('kept'))).toBeUndefined();
+});
+
+test('a stream of rows outlives garbage collection', async () => {
+  setFlagsFromString('--expose-gc');
+  const collectGarbage = runInNewContext('gc');
+  const database = await openStateDatabase(environmentOf(new World(null)));
+  afterTest(() => database.destroy());
+  const query = database.selectFrom('migrations').select('version');
+  const streamed = [];
+  for await (const row of query.stream()) {
+    streamed.push(row);
+    collectGarbage();
+    await setImmediate();
+  }
+  expect(streamed).toEqual(await query.execute());
 });

@@ -5,9 +5,9 @@ import { type Checks, unless } from './checks.js';
 
 /** All that a home has stored, as a new process exports it. */
 export async function readHome(world: World) {
-  const { code, stdout, stderr } = await world.cli(['export']);
+  const { code, signal, stdout, stderr } = await world.cli(['export']);
   if (code !== 0) {
-    throw new Error(`devlog export failed: ${stderr}`);
+    throw new Error(`devlog export ended with ${signal ?? code}: ${stderr}`);
   }
   const lines = stdout.trim().split('\n');
   const records = lines.map((line) => JSON.parse(line));
