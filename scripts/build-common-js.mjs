@@ -35,7 +35,6 @@ export function buildCommonJs() {
     bundle('history', 'src/surfaces/cli/history-line.ts', {
       unreached: ['./kernel.js', '@clack/prompts', '*/annotations/operations.js'],
     }),
-    bundle('history-thread', 'src/kernel/history/examining/thread-main.ts'),
     bundle('hook', 'src/surfaces/hooks/run-hook.ts'),
   ]);
 }

@@ -1,7 +1,7 @@
-import type { HeadFile } from '../examining/examine-head.js';
 import type { FileChange } from '../git/change-stream.js';
 import { type IndexFile, LIST } from './index-file.js';
 import type { PathId } from './path-ids.js';
+import type { HeadFile } from './read-head.js';
 
 /** Points each changed path at its new blob, and answers with their ids. */
 export function saveHeadFiles(

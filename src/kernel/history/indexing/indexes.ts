@@ -80,6 +80,7 @@ export class Indexes {
     const file = (slot.file ??= await IndexFile.open(slot.path));
     const remember = <Value>(key: string, compute: () => Value): Value =>
       slot.memo.remember(`${tree.head ?? ''} ${key}`, compute) as Value;
+    // An index that is behind takes two rounds, and more if another process moves it in between.
     for (let attempt = 0; attempt < ATTEMPTS; attempt += 1) {
       caller.signal.throwIfAborted();
       const answer = file.reading(() => {
@@ -95,10 +96,7 @@ export class Indexes {
       const reader = new ObjectReader(this.git, tree, caller.signal);
       const now = this.clock.now().getTime() / 1000;
       const progress = caller.progress.bind(caller);
-      await updateIndex(
-        { environment: this.environment, file, reader, progress, now },
-        tree.head ?? '',
-      );
+      await updateIndex({ file, reader, progress, now }, tree.head ?? '');
     }
     throw new DevLogError(
       'INDEX_BUSY',

@@ -1,4 +1,3 @@
-import type { HeadFile } from '../examining/examine-head.js';
 import type { FileChange } from '../git/change-stream.js';
 import type { Difference } from '../git/object-reader.js';
 import { saveHeadFiles } from './head-files.js';
@@ -6,6 +5,7 @@ import { type IndexFile, LIST } from './index-file.js';
 import { refreshFiles } from './lineage.js';
 import { linkReverts } from './link-reverts.js';
 import type { PathId } from './path-ids.js';
+import type { HeadFile } from './read-head.js';
 import { judgeReverts } from './retire-reverts.js';
 
 export interface Move extends Difference {

@@ -28,8 +28,8 @@ export function saveCommits(
     const positionOf = positions(file);
     const changes: string[] = [];
     for (const scanned of batch) {
-      const { commit, findings } = scanned;
-      const effect = findings?.effect ?? NO_EFFECT;
+      const { commit, comparisons } = scanned;
+      const effect = comparisons.length > 0 ? netEffectOf(comparisons) : NO_EFFECT;
       const id = saveCommit(file, scanned, effect, { position: positionOf(commit), now });
       if (id === 0) {
         continue;
@@ -38,7 +38,7 @@ export function saveCommits(
         changes.push(changeRow(id, change, pathId));
       }
       saveSkips(file, id, scanned, pathId);
-      if (findings) {
+      if (effect !== NO_EFFECT) {
         saveSignals(file, id, effect, pathId);
       }
       if (scanned.isRevert) {
@@ -68,7 +68,7 @@ function positions(file: IndexFile): (commit: RawCommit) => number {
 /** Answers with its id, or 0 if it was already there. */
 function saveCommit(
   file: IndexFile,
-  { commit, patch, isRevert, findings }: ScannedCommit,
+  { commit, patch, isRevert }: ScannedCommit,
   effect: NetEffect,
   { position, now }: { position: number; now: number },
 ): number {
@@ -77,7 +77,7 @@ function saveCommit(
   const isFocused = fileCount > 0 && fileCount <= FOCUSED_FILES;
   // Growing with time, and not shrinking with age, weights never need to be worked out again.
   const recency = 2 ** (Math.min(commit.authoredAt, now) / HALF_LIFE_SECONDS);
-  const isFlagged = isRevert || findings !== undefined;
+  const isFlagged = isRevert || effect !== NO_EFFECT;
   return file.insert(
     `insert or ignore into commits (sha, position, is_merge, authored_at, date, author, identities,
        subject, folded, patch, file_count, weight, is_fix, is_security, suppressions, lost, downgrades)
@@ -116,12 +116,8 @@ function changeRow(id: number, change: FileChange, pathId: PathId): string {
 }
 
 function saveSkips(file: IndexFile, id: number, scanned: ScannedCommit, pathId: PathId): void {
-  const sql = 'insert into skips values (?, ?, ?)';
-  if (scanned.isUnread) {
-    file.run(sql, id, null, 'missing');
-  }
-  for (const { path, reason } of scanned.findings?.skips ?? []) {
-    file.run(sql, id, pathId(path), reason);
+  for (const { path, reason } of scanned.skips) {
+    file.run('insert into skips values (?, ?, ?)', id, path ? pathId(path) : null, reason);
   }
 }
 
@@ -141,7 +137,7 @@ function saveSignals(file: IndexFile, id: number, effect: NetEffect, pathId: Pat
 }
 
 function saveRevert(file: IndexFile, id: number, scanned: ScannedCommit, pathId: PathId): void {
-  const { claim, findings } = scanned;
+  const { claim, marks } = scanned;
   const subjects = claim?.subjects.map((subject) => fold(tame(subject, SUBJECT_LENGTH)));
   file.run(
     'insert into reverts (commit_id, claim, reason) values (?, ?, ?)',
@@ -155,7 +151,7 @@ function saveRevert(file: IndexFile, id: number, scanned: ScannedCommit, pathId:
       file.run(sql, id, pathId(path), JSON.stringify(lines));
     }
   }
-  for (const { path, removed, restored } of findings?.marks ?? []) {
+  for (const { path, removed, restored } of marks) {
     saveLines('marks', path, removed);
     saveLines('restored_lines', path, restored);
   }

@@ -1,18 +1,18 @@
-import { isScanned, readRevert, type Revert } from '../detectors/index.js';
-import type { CommitEdits, CommitFindings } from '../examining/examine-commits.js';
-import type { HeadFile } from '../examining/examine-head.js';
-import type { Examiner } from '../examining/examiner.js';
+import { readRevert, type Revert } from '../detectors/index.js';
 import type { RawCommit } from '../git/change-stream.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { readCommits } from '../git/read-commits.js';
-import { isMarked } from '../marks.js';
+import type { ChangedLines } from '../marks.js';
+import type { FileComparison } from '../net-effect.js';
 import { awaitedLater } from './awaited-later.js';
+import { compareFiles } from './compare-files.js';
 import type { IndexFile } from './index-file.js';
 import { canBeUndo, patchOf } from './patch.js';
+import type { HeadFile } from './read-head.js';
 import { negatedPatches, unsaved } from './saved.js';
 
-/** One is being listed, one examined and one saved. More would only take memory. */
-const BATCHES_UNDER_WAY = 3;
+/** With more than one, git has always something ready for DevLog. Each takes memory. */
+const BATCHES_UNDER_WAY = 2;
 
 /** All that is learnt of a commit. */
 export interface ScannedCommit {
@@ -20,49 +20,50 @@ export interface ScannedCommit {
   readonly patch: number;
   /** What its message says that it reverts. */
   readonly claim: Revert | undefined;
-  /** Its tree is absent, or its parents are, so nothing is known of what it changed. */
-  readonly isUnread: boolean;
   /** Set from the claim, or because it is the exact opposite of an earlier commit. */
   isRevert: boolean;
-  findings: CommitFindings | undefined;
+  readonly comparisons: FileComparison[];
+  readonly marks: ({ path: string } & ChangedLines)[];
+  readonly skips: { path?: string; reason: string }[];
 }
 
-export interface Scanner {
-  readonly file: IndexFile;
-  readonly reader: ObjectReader;
-  readonly examiner: Examiner;
-  readonly headFiles: Promise<readonly HeadFile[]>;
-}
-
-/** Scans batches that are given oldest first, and works ahead while the caller saves each. */
+/** Scans batches that are given oldest first. Git works on later ones while the caller saves each. */
 export async function* scanBatches(
-  scanner: Scanner,
+  file: IndexFile,
+  reader: ObjectReader,
   batches: readonly (readonly string[])[],
+  headFiles: Promise<readonly HeadFile[]>,
 ): AsyncGenerator<ScannedCommit[]> {
   const seenPatches = new Set<number>();
+  const generated = awaitedLater(headFiles.then(generatedPaths));
+  async function list(shas: readonly string[]): Promise<ScannedCommit[]> {
+    // Another process may have got there first.
+    const wanted = unsaved(file, shas);
+    const batch = wanted.length > 0 ? await readBatch(reader, wanted) : [];
+    findUndos(file, batch, seenPatches);
+    return batch;
+  }
+  async function compare(batch: ScannedCommit[]): Promise<ScannedCommit[]> {
+    await compareFiles(reader, batch, await generated);
+    return batch;
+  }
+
   const underWay: Promise<ScannedCommit[]>[] = [];
-  let listed = Promise.resolve<ScannedCommit[]>([]);
   for (const shas of batches) {
-    // In turn, since an undo is known by the commits before it.
-    listed = listed.then(() => list(scanner, shas, seenPatches));
-    underWay.push(awaitedLater(listed.then((batch) => examine(scanner, batch))));
-    if (underWay.length === BATCHES_UNDER_WAY) {
-      yield* underWay.splice(0, 1);
+    // Listed in turn, since an undo is known by the commits before it.
+    underWay.push(awaitedLater(compare(await list(shas))));
+    const oldest = underWay.length === BATCHES_UNDER_WAY ? underWay.shift() : undefined;
+    if (oldest) {
+      yield await oldest;
     }
   }
-  yield* underWay;
+  for (const batch of underWay) {
+    yield await batch;
+  }
 }
 
-async function list(
-  { file, reader }: Scanner,
-  shas: readonly string[],
-  seenPatches: Set<number>,
-): Promise<ScannedCommit[]> {
-  // Another process may have got there first.
-  const wanted = unsaved(file, shas);
-  const batch = wanted.length > 0 ? await readBatch(reader, wanted) : [];
-  findUndos(file, batch, seenPatches);
-  return batch;
+function generatedPaths(files: readonly HeadFile[]): Set<string> {
+  return new Set(files.filter(({ isGenerated }) => isGenerated).map(({ path }) => path));
 }
 
 async function readBatch(reader: ObjectReader, shas: readonly string[]): Promise<ScannedCommit[]> {
@@ -72,14 +73,17 @@ async function readBatch(reader: ObjectReader, shas: readonly string[]): Promise
     // Where a shallow clone was cut, git shows every file as new.
     const isCut = reader.tree.boundary.has(raw.sha);
     const commit = isCut ? { ...raw, changes: [] } : raw;
+    const skips = isCut || treeless.has(raw.sha) ? [{ reason: 'missing' }] : [];
     const claim = claimOf(commit);
+    const patch = patchOf(commit.changes);
     return {
       commit,
-      patch: patchOf(commit.changes),
+      patch,
       claim,
-      isUnread: isCut || treeless.has(raw.sha),
       isRevert: claim !== undefined,
-      findings: undefined,
+      comparisons: [],
+      marks: [],
+      skips,
     };
   });
 }
@@ -98,28 +102,4 @@ function findUndos(file: IndexFile, batch: readonly ScannedCommit[], seen: Set<n
     scanned.isRevert ||= patch !== 0 && seen.has(-patch) && canBeUndo(commit);
     seen.add(patch);
   }
-}
-
-async function examine(
-  { examiner, headFiles }: Scanner,
-  batch: ScannedCommit[],
-): Promise<ScannedCommit[]> {
-  const generatedFiles = (await headFiles).filter(({ isGenerated }) => isGenerated);
-  const generated = new Set(generatedFiles.map(({ path }) => path));
-  const wanted = batch.map((scanned) => editsOf(scanned, generated));
-  const found = await examiner.commits(wanted.filter(({ edits }) => edits.length > 0));
-  const bySha = new Map(found.map((findings) => [findings.sha, findings]));
-  for (const scanned of batch) {
-    scanned.findings = bySha.get(scanned.commit.sha);
-  }
-  return batch;
-}
-
-function editsOf({ commit, isRevert }: ScannedCommit, generated: ReadonlySet<string>): CommitEdits {
-  const isWanted = isRevert ? isMarked : isScanned;
-  const edits = commit.changes.filter(
-    ({ path, before, after, isRegular }) =>
-      isRegular && before !== after && isWanted(path) && !generated.has(path),
-  );
-  return { sha: commit.sha, isRevert, edits };
 }

@@ -15,7 +15,7 @@ export interface HeadFile {
 }
 
 /** Answers only for the files that there is something to say about. */
-export async function examineHead(
+export async function readHeadFiles(
   reader: ObjectReader,
   changes: readonly FileChange[],
 ): Promise<HeadFile[]> {
