@@ -7,6 +7,7 @@ import { approvedAmong, type Draft } from '../../kernel/drafts/draft.js';
 import { renderDraft } from '../../kernel/drafts/render-draft.js';
 import { planDay, publishDay } from '../../kernel/publishing/review-operations.js';
 import { findMissedDays } from '../../kernel/reports/operations.js';
+import { messageOf } from '../../platform/errors.js';
 import { describeStatus } from './draft-status.js';
 import { editInEditor } from './editor.js';
 import { dateFlag, indexesOf, jsonFlag, type TaskChoice, tasksFlag, yesFlag } from './flags.js';
@@ -44,10 +45,19 @@ async function today(session: Session, flags: TodayFlags): Promise<void> {
   await logDay(session, flags);
   if (flags.date === undefined && !session.flags.json) {
     // Last, where it is not scrolled away by the draft.
+    await tellMissedDays(session);
+  }
+}
+
+/** Only a reminder: the day has been dealt with, and a script goes by the exit code for that. */
+async function tellMissedDays(session: Session): Promise<void> {
+  try {
     const missed = await session.run(findMissedDays, {});
     if (missed.dates.length > 0) {
       session.tell(`\n${findMissedDays.render(missed)}`);
     }
+  } catch (error) {
+    session.tell(`\nEarlier days were not checked for missing logs. ${messageOf(error)}`);
   }
 }
 
