@@ -8,8 +8,6 @@ import { describeSite, sitesOn } from './suppressions/read.js';
 import type { Comparison, Language, Suppression } from './types.js';
 import { changedParts, linesWith, whole } from './version.js';
 
-/** Nobody wrote a larger file by hand. */
-const LARGEST_FILE = 8 * 1024 * 1024;
 /** Git's own test for binary content is a NUL among this many bytes. */
 const BINARY_PROBE = 8000;
 /** A file this large with no more lines than this is minified. */
@@ -109,7 +107,7 @@ function sourceOf(content: Buffer, language: Language): Source {
 function isReadable(content: Buffer): boolean {
   const firstNul = content.indexOf(0);
   const isBinary = firstNul >= 0 && firstNul < BINARY_PROBE;
-  return content.length <= LARGEST_FILE && !isBinary && !isMinified(content);
+  return !isBinary && !isMinified(content);
 }
 
 function isMinified(content: Buffer): boolean {
