@@ -3,7 +3,7 @@ import type { ObjectReader } from '../git/object-reader.js';
 import { type Edit, readVersions, type Versions } from '../git/versions.js';
 import { isMarked, marksOf } from '../marks.js';
 import { hasFindings } from '../net-effect.js';
-import type { ScannedCommit } from './scan.js';
+import type { ScannedCommit } from './scanned-commit.js';
 
 /** Reads both versions of each file that can hold a finding, and adds what it finds to its commit. */
 export async function compareFiles(

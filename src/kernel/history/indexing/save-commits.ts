@@ -7,7 +7,7 @@ import { type NetEffect, netEffectOf } from '../net-effect.js';
 import { fold, tame } from '../repository-text.js';
 import type { IndexFile } from './index-file.js';
 import type { PathId } from './path-ids.js';
-import type { ScannedCommit } from './scan.js';
+import type { ScannedCommit } from './scanned-commit.js';
 
 /** A commit that touches more files than this is a sweep, and says little about any one of them. */
 export const FOCUSED_FILES = 20;

@@ -2,30 +2,16 @@ import { readRevert, type Revert } from '../detectors/index.js';
 import type { RawCommit } from '../git/change-stream.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { readCommits } from '../git/read-commits.js';
-import type { ChangedLines } from '../marks.js';
-import type { FileComparison } from '../net-effect.js';
 import { awaitedLater } from './awaited-later.js';
 import { compareFiles } from './compare-files.js';
 import type { IndexFile } from './index-file.js';
 import { canBeUndo, patchOf } from './patch.js';
 import type { HeadFile } from './read-head.js';
 import { negatedPatches, unsaved } from './saved.js';
+import type { ScannedCommit } from './scanned-commit.js';
 
 /** With more than one, git has always something ready for DevLog. Each takes memory. */
 const BATCHES_UNDER_WAY = 2;
-
-/** All that is learnt of a commit. */
-export interface ScannedCommit {
-  readonly commit: RawCommit;
-  readonly patch: number;
-  /** What its message says that it reverts. */
-  readonly claim: Revert | undefined;
-  /** Set from the claim, or because it is the exact opposite of an earlier commit. */
-  isRevert: boolean;
-  readonly comparisons: FileComparison[];
-  readonly marks: ({ path: string } & ChangedLines)[];
-  readonly skips: { path?: string; reason: string }[];
-}
 
 /** Scans batches that are given oldest first. Git works on later ones while the caller saves each. */
 export async function* scanBatches(
