@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { importSource } from '../../scripts/bundle.mjs';
 import { enterPage } from '../support/page-client.mjs';
@@ -38,14 +39,14 @@ const VIEWS = {
     ]);
     return decisions.total === days;
   },
-  async History({ call, repo, days }) {
+  async History({ call, repo, commitsMade }) {
     await call('get_workspace');
     const { commitCount } = await call('get_history_digest', { repo });
     const [reverts, audit] = await Promise.all([
       call('query_history', { repo, revert: true }),
       call('audit_suppressions', { repo }),
     ]);
-    return commitCount === days * COMMITS_A_DAY && reverts.total > 0 && audit.total === FILES / 4;
+    return commitCount === commitsMade() && reverts.total > 0 && audit.total === FILES / 4;
   },
 };
 
@@ -67,10 +68,24 @@ export async function pageViews({ program, scratch }) {
         }),
       );
     }
+    results.push(
+      await compare({
+        name: "The History view's data after a commit to a file with a suppression, likewise",
+        target: 2,
+        pairs: PAIRS,
+        subject: () => historyAfterCommit(large),
+        baseline: () => historyAfterCommit(small),
+      }),
+    );
     return results;
   } finally {
     stops.forEach((stop) => stop());
   }
+}
+
+function historyAfterCommit(user) {
+  user.commit();
+  return timed(async () => assertRight('History', await VIEWS.History(user)));
 }
 
 function assertRight(name, isRight) {
@@ -88,6 +103,7 @@ async function userWith(days, { program, scratch, stops }) {
   const repo = join(home, 'api');
   execFileSync('git', ['init', '--quiet', '--initial-branch=main', repo], { env });
   execFileSync('git', ['fast-import', '--quiet'], { env, cwd: repo, input: historyOf(dates) });
+  execFileSync('git', ['reset', '--quiet', '--hard'], { env, cwd: repo });
   const devlog = (...words) =>
     execFileSync(process.execPath, [program, ...words], {
       env: { ...env, DEVLOG_PORT: '0' },
@@ -104,7 +120,16 @@ async function userWith(days, { program, scratch, stops }) {
   const decision = (await call('save_decision', { repo, title: 'Use SQLite', decision: 'Yes' }))
     .item;
   await seedDays(env, dates.slice(0, -1), { repo, draftId, task, decision });
-  return { call, repo, days };
+  let commits = days * COMMITS_A_DAY;
+  function commit() {
+    commits += 1;
+    writeFileSync(join(repo, 'src/part-0.ts'), `// @ts-ignore\nexport const value = ${commits};\n`);
+    execFileSync('git', ['commit', '--quiet', '--all', '--message=More'], {
+      env,
+      cwd: repo,
+    });
+  }
+  return { call, repo, days, commit, commitsMade: () => commits };
 }
 
 function dateBefore(days) {

@@ -2,15 +2,16 @@ import { Git } from '../../platform/git/git.js';
 import { inject, injectable } from '../../platform/injection.js';
 import type { Caller } from '../caller.js';
 import { AnnotationStore } from './annotations/annotation-store.js';
-import { type Audit, undatedAudit } from './answers/audit.js';
-import { type Blames, dateFindings } from './answers/date-findings.js';
+import { type Audit, type AuditFinding, undatedAudit } from './answers/audit.js';
+import { dateFindings } from './answers/date-findings.js';
 import { type Digest, digestOf } from './answers/digest.js';
 import { globTestFor, patternsFor } from './answers/find-files.js';
 import { fitDigest } from './answers/fit-digest.js';
 import { type Filters, type Page, queryPage } from './answers/query.js';
 import { lineTotalsOf } from './git/line-totals.js';
-import { WorkTrees } from './git/work-trees.js';
+import { type WorkTree, WorkTrees } from './git/work-trees.js';
 import { Indexes } from './indexing/indexes.js';
+import { savedOrigins, saveOrigins } from './indexing/line-origins.js';
 
 interface Request {
   readonly repo: string;
@@ -52,14 +53,33 @@ export class History {
 
   async audit({ repo, cursor }: Request, caller: Caller): Promise<Audit> {
     const [tree, notes] = await Promise.all([this.workTrees.at(repo), this.annotations.latest()]);
-    const { audit, known } = await this.indexes.read(tree, caller, (view) => ({
+    const { audit, pages } = await this.indexes.read(tree, caller, (view) => ({
       audit: undatedAudit(view, cursor),
-      known: view.remember('blames', (): Blames => new Map()),
+      pages: view.remember('dated pages', () => new Map<string | undefined, AuditFinding[]>()),
     }));
-    const dated = await dateFindings(this.git, tree, { findings: audit.findings, known }, caller);
+    const dated = pages.get(cursor) ?? (await this.dated(tree, audit.findings, caller));
+    // A blame that failed may work next time, once the clone has the blobs.
+    if (dated.every(({ text }) => text !== undefined)) {
+      pages.set(cursor, dated);
+    }
     const findings = dated.map((row) =>
       row.atOrBefore ? row : { ...row, annotation: notes.get(row.sha) },
     );
     return { ...audit, findings };
+  }
+
+  private async dated(
+    tree: WorkTree,
+    findings: readonly AuditFinding[],
+    caller: Caller,
+  ): Promise<AuditFinding[]> {
+    if (findings.length === 0) {
+      return [];
+    }
+    const paths = findings.map(({ path }) => path);
+    const saved = await this.indexes.read(tree, caller, ({ file }) => savedOrigins(file, paths));
+    const dated = await dateFindings(this.git, tree, { findings, saved }, caller);
+    this.indexes.keep(tree, (file) => saveOrigins(file, dated.origins));
+    return dated.findings;
   }
 }

@@ -1,4 +1,7 @@
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import type { Git } from '../../../platform/git/git.js';
+import { hashOf } from '../../../platform/hash.js';
 import type { WorkTree } from './work-trees.js';
 
 export interface BlamedLine {
@@ -6,25 +9,46 @@ export interface BlamedLine {
   /** The author's date, in the author's own offset, as `git blame` prints it. */
   readonly date: string;
   readonly text: string;
+  /** Where the line stood in that commit, if blame went no further back only because of `stops`. */
+  readonly stoppedAt?: { readonly path: string; readonly line: number };
+}
+
+export interface BlameRequest {
+  readonly path: string;
+  readonly lines: readonly number[];
+  /** Neither these commits nor their ancestors are looked into. */
+  readonly stops?: readonly string[];
 }
 
 /** By line number. Empty where git cannot blame, as in a clone without the earlier blobs. */
 export async function blame(
   git: Git,
   { root, head = 'HEAD' }: WorkTree,
-  { path, lines }: { path: string; lines: readonly number[] },
+  { path, lines, stops = [] }: BlameRequest,
   signal: AbortSignal,
 ): Promise<Map<number, BlamedLine>> {
   const ranges = lines.map((line) => `-L${line},${line}`);
-  const command = ['blame', '--line-porcelain', '--no-textconv', ...ranges];
-  let answer = await git.attempt(root, [...command, head, '--', path], { signal });
+  const command = ['blame', '--line-porcelain', '--root', '--no-textconv', ...ranges];
+  const subject = [...stops.map((sha) => `^${sha}`), head, '--', path];
+  let answer = await git.attempt(root, [...command, ...subject], { signal });
   if (answer.stderr.includes('object name')) {
     // A global blame.ignoreRevsFile stops git in every repository that lacks the file.
-    const plain = [...command, '--no-ignore-revs-file', head, '--', path];
-    answer = await git.attempt(root, plain, { signal });
+    answer = await git.attempt(root, [...command, '--no-ignore-revs-file', ...subject], { signal });
   }
   signal.throwIfAborted();
   return parseBlame(answer.code === 0 ? answer.stdout : '');
+}
+
+/** A checksum of what, besides the commits, decides blame's answer: those it ignores or replaces. */
+export async function blameSettings(git: Git, { root }: WorkTree): Promise<string> {
+  const [config, replacements] = await Promise.all([
+    git.attempt(root, ['config', '--null', '--path', '--get-all', 'blame.ignoreRevsFile']),
+    git.lines(root, ['for-each-ref', 'refs/replace']),
+  ]);
+  const names = config.stdout.split('\0').slice(0, -1);
+  // Git goes without a list that it cannot read, and so that too is a setting.
+  const lists = names.map((name) => readFile(resolve(root, name), 'latin1').catch(() => null));
+  return hashOf([await Promise.all(lists), replacements]).slice(0, 16);
 }
 
 function parseBlame(output: string): Map<number, BlamedLine> {
@@ -32,8 +56,16 @@ function parseBlame(output: string): Map<number, BlamedLine> {
   let heading: string[] = [];
   for (const line of output.split('\n')) {
     if (line.startsWith('\t')) {
-      const [sha = '', , number] = heading[0]?.split(' ') ?? [];
-      blamed.set(Number(number), { sha, date: authorDate(heading), text: line.slice(1) });
+      const [sha = '', earlierNumber, number] = heading[0]?.split(' ') ?? [];
+      const stoppedAt = heading.includes('boundary')
+        ? { path: valueIn(heading, 'filename'), line: Number(earlierNumber) }
+        : undefined;
+      blamed.set(Number(number), {
+        sha,
+        date: authorDate(heading),
+        text: line.slice(1),
+        stoppedAt,
+      });
       heading = [];
     } else {
       heading.push(line);
@@ -42,11 +74,14 @@ function parseBlame(output: string): Map<number, BlamedLine> {
   return blamed;
 }
 
+function valueIn(heading: readonly string[], name: string): string {
+  return heading.find((line) => line.startsWith(`${name} `))?.slice(name.length + 1) ?? '';
+}
+
 function authorDate(heading: readonly string[]): string {
-  const numberOf = (name: string): number =>
-    Number(heading.find((line) => line.startsWith(name))?.slice(name.length)) || 0;
-  const zone = numberOf('author-tz ');
+  const numberOf = (name: string): number => Number(valueIn(heading, name)) || 0;
+  const zone = numberOf('author-tz');
   const offsetSeconds = Math.trunc(zone / 100) * 3600 + (zone % 100) * 60;
-  const local = new Date((numberOf('author-time ') + offsetSeconds) * 1000);
+  const local = new Date((numberOf('author-time') + offsetSeconds) * 1000);
   return Number.isNaN(local.getTime()) ? '1970-01-01' : local.toISOString().slice(0, 10);
 }

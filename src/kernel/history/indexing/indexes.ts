@@ -66,6 +66,16 @@ export class Indexes {
     return work;
   }
 
+  /** For what only saves later work, so that a request loses nothing if it cannot be written. */
+  keep(tree: WorkTree, write: (file: IndexFile) => void): void {
+    const { file } = this.slotFor(tree);
+    try {
+      file?.writing(() => write(file));
+    } catch {
+      // The disk is full or read-only, or the index is damaged, which the next reading mends.
+    }
+  }
+
   close(): void {
     this.slots.forEach(({ file }) => file?.close());
     this.slots.clear();

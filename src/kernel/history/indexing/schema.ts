@@ -1,5 +1,5 @@
 /** Raise it when a table or a detector changes. Indexes of another version are rebuilt. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 /**
  * What a commit did never changes, so it is stored once, whichever branch it was seen on. Columns
@@ -118,4 +118,14 @@ create table suppressions ( -- view
   site text not null
 );
 create index suppressions_by_path on suppressions (path, line);
+
+create table line_origins ( -- what blame answered, at the last two heads where a file was audited
+  path text not null,
+  line integer not null,
+  head text not null,
+  settings text not null, -- a checksum of the commits that blame ignored or replaced
+  sha text not null,
+  date text not null,
+  unique (path, head, line)
+);
 `;
