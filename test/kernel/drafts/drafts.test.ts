@@ -352,6 +352,13 @@ describe('an edited draft file', () => {
     expect((await apply(loose)).version).toBe(1);
   });
 
+  test("keeps every item whose heading has a terminal's colour codes round it", async () => {
+    const { draft, file, apply } = await editing();
+    const coloured = file.replace(/^### .*/gm, '\u001b[1;38;5;208m$&\u001b(B\u001b[m\u001b[K');
+    const edited = await apply(coloured.replace('Write docs', 'Write more docs'));
+    expect(edited).toMatchObject({ version: 2, workItems: draft.workItems });
+  });
+
   test('can merge items, reword an action, and add work, which becomes a note', async () => {
     const { draft, file, apply, activity } = await editing();
     const tags = file.match(/(?<=^###.*)\{\w{6}\}/gm).join(' ');
