@@ -56,7 +56,7 @@ test('with no config and no registration, today --yes writes the log and changes
 });
 
 test('the draft commands take a day from edit to publication, and approval alone publishes nothing', async () => {
-  const { world, devlog, editor, isPublished } = setUp();
+  const { world, repository, devlog, editor, isPublished } = setUp();
   const succeeds = async (...words) =>
     expect((await devlog([...words, ...ON_DATE], { env })).code).toBe(0);
   const env = editor('s/### Add login/### People can sign in/');
@@ -69,7 +69,13 @@ test('the draft commands take a day from edit to publication, and approval alone
   expect((await devlog(['publish', ...ON_DATE, '--yes'])).stderr).toContain('DRAFT_NOT_APPROVED');
   await succeeds('draft', 'approve', '--yes');
   expect(isPublished()).toBe(false);
-  await succeeds('publish', '--yes');
+  const publish = () => devlog(['publish', ...ON_DATE, '--yes']);
+  const late = expect.stringContaining('has had activity since it was approved');
+  const inTime = await publish();
+  expect(inTime.code).toBe(0);
+  expect(inTime.stdout).not.toEqual(late);
+  repository.commit('Add logout', { at: `${DATE}T11:00:00Z` });
+  expect(await publish()).toMatchObject({ code: 0, stdout: late });
   expect(world.journal(DATE)).toMatch(/People can sign in[^]*Paired on the audit/);
   expect((await devlog(['draft', 'list'])).stdout).toMatch(/^2026-06-10 +v4 approved/);
   expect((await devlog(['status', ...ON_DATE])).stdout).toContain('journal: published');

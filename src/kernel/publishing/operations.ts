@@ -32,7 +32,10 @@ const publishingTool = { toolset: 'publishing', surfaces: ['mcp', 'cli'] } as co
 const LATE_ACTIVITY =
   'The day has had activity since it was approved. `devlog today --date` with that day offers to add it.';
 
-function withLateActivity(text: string, result: { sourceChangedAfterApproval: boolean }): string {
+export function withLateActivity(
+  text: string,
+  result: { sourceChangedAfterApproval?: boolean },
+): string {
   return result.sourceChangedAfterApproval ? `${text}\n${LATE_ACTIVITY}` : text;
 }
 

@@ -5,7 +5,7 @@ import { draftSchema } from '../drafts/draft.js';
 import { problemSchema } from '../fields.js';
 import { defineOperation } from '../operation.js';
 import { itemReportSchema, publishStatusSchema } from './item-report.js';
-import { selectionField, targetField } from './operations.js';
+import { selectionField, targetField, withLateActivity } from './operations.js';
 import { plannedItemSchema } from './plan.js';
 import { renderReports } from './render-publishing.js';
 import { Review, viewOf } from './review.js';
@@ -58,7 +58,9 @@ export const publishDay = defineOperation({
   surfaces: ['cli', 'web'],
   effect: 'external',
   summary: 'Ask once, then approve a draft if it is pending and publish it to each target.',
-  input: reviewInput,
+  input: reviewInput.extend({
+    checkSource: z.boolean().optional().describe('Also look for activity since the approval'),
+  }),
   output: z.object({
     draft: draftSchema,
     targets: z.array(
@@ -69,11 +71,18 @@ export const publishDay = defineOperation({
         problem: problemSchema.optional(),
       }),
     ),
+    sourceChangedAfterApproval: z.boolean().optional(),
   }),
   service: Review,
-  async run(review, input, caller) {
+  async run(review, { checkSource, ...input }, caller) {
     const { draft, version, outcomes } = await review.conclude(input, caller);
-    return { draft: toDraft(draft, version), targets: outcomes };
+    return {
+      draft: toDraft(draft, version),
+      targets: outcomes,
+      sourceChangedAfterApproval: checkSource
+        ? await review.sourceChanged(draft, version)
+        : undefined,
+    };
   },
-  render: ({ targets }) => renderReports(targets),
+  render: (result) => withLateActivity(renderReports(result.targets), result),
 });

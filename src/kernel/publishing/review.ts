@@ -103,6 +103,11 @@ export class Review {
     return { ...proposed, draft, version, outcomes };
   }
 
+  /** Undefined if the day cannot be read, which must not hide the report of what was sent. */
+  async sourceChanged(draft: DraftHistory, version: Version): Promise<boolean | undefined> {
+    return this.approvals.sourceChangedAfterApproval(draft, version).catch(() => undefined);
+  }
+
   private async unconsented(planned: readonly Planned[]): Promise<string[]> {
     const subjects: string[] = [];
     for (const { plan } of planned.filter((each) => 'plan' in each)) {

@@ -112,9 +112,8 @@ async function publish(session: Session, flags: DayFlags & { tasks?: TaskChoice 
   const approved = approvedAmong(revisions) ?? draft;
   const selectedNextActionIndexes = indexesOf(flags.tasks, approved);
   const input = { draftId: draft.draftId, target: flags.target, selectedNextActionIndexes };
-  const result = await session.run(publishDay, input, {
-    confirm: session.consentRoute('Publish?'),
-  });
+  const confirm = session.consentRoute('Publish?');
+  const result = await session.run(publishDay, { ...input, checkSource: true }, { confirm });
   await reportPublication(session, result, selectedNextActionIndexes);
 }
 
