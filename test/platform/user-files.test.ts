@@ -48,6 +48,16 @@ test.each([
   expect(JSON_WITH_COMMENTS.remove(added, ['b'])).toBe(original);
 });
 
+test('large JSON is read as small JSON is, with its long runs of spaces', () => {
+  const run = ' \t'.repeat(60_000);
+  const value = { 'a"\\': { text: ' '.repeat(120_000), list: ['/*', ']'] }, b: null };
+  const text = `${run}{ /* "}${run}*/ ${JSON.stringify(value).slice(1, -1)}, // ]"\n${run}}`;
+  expect(JSON.stringify(JSON_WITH_COMMENTS.parse(text))).toBe(JSON.stringify(value));
+  expect(JSON_WITH_COMMENTS.remove(JSON_WITH_COMMENTS.set(text, ['c'], 1), ['c'])).toBe(text);
+  expect(() => JSON_SYNTAX.parse(`[${run}\n1${run}2]`)).toThrow('Line 2 is not valid JSON');
+  expect(() => JSON_SYNTAX.parse(`["a${run}`)).toThrow('Line 1 is not valid JSON');
+});
+
 test('removing a member never pulls the next into a comment', () => {
   const text = '{ // servers\n  "a": 1, "b": 2 }';
   expect(JSON_WITH_COMMENTS.parse(JSON_WITH_COMMENTS.remove(text, ['a']))).toEqual({ b: 2 });

@@ -56,15 +56,8 @@ export class ClientSetup {
   }
 
   async install(ask: AskToReplace): Promise<Outcome> {
-    const { path, keys } = this.destination;
-    const files = this.newFiles();
-    if (this.options.http) {
-      await assertMayHoldToken(this.environment, path);
-      assertNeedsNoVariables(this.environment, (await files.open(path)).get(keys));
-    }
-    const chosen = await chooseReplacements(files, this.destination, ask);
-    const { replaced, notes } = chosen;
-    const inherited = await this.inheritedToolsets(files, replaced);
+    const { chosen, inherited } = await this.survey(ask);
+    const { notes } = chosen;
     const outcome = this.options.http
       ? await this.useDaemon(chosen, inherited)
       : await this.useStdio(chosen, inherited);
@@ -103,6 +96,18 @@ export class ClientSetup {
       : stdioEntry(client, await this.launcher(), options.toolsets);
     const { path, keys } = this.destination;
     return [{ path, text: client.syntax.set('', keys, entry).trimEnd() }];
+  }
+
+  /** The files that it reads may be large, and are let go before `write` reads them again. */
+  private async survey(ask: AskToReplace): Promise<{ chosen: Replacements; inherited: string[] }> {
+    const { path, keys } = this.destination;
+    const files = this.newFiles();
+    if (this.options.http) {
+      await assertMayHoldToken(this.environment, path);
+      assertNeedsNoVariables(this.environment, (await files.open(path)).get(keys));
+    }
+    const chosen = await chooseReplacements(files, this.destination, ask);
+    return { chosen, inherited: await this.inheritedToolsets(files, chosen.replaced) };
   }
 
   /** An entry on stdio names its own toolsets, and keeps them. Any other needs all of them again. */

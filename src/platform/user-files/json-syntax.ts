@@ -1,24 +1,30 @@
-import { type Node, parse, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { parse, type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { appendMember, removeMember, replaceValue } from './json-members.js';
+import { type Member, membersOf, type Span, valueFrom, withoutLongGaps } from './json-spans.js';
 import type { KeyPath, Syntax } from './syntax.js';
+
+const LARGE_OBJECT_LENGTH = 100_000;
+
+interface Place {
+  /** The deepest value that exists on a path. */
+  readonly node: Span;
+  /** Where that value stands, unless it is the whole text. */
+  readonly within?: { readonly container: Span; readonly member: Member };
+  /** The keys beyond it. */
+  readonly missing: KeyPath;
+}
 
 class JsonSyntax implements Syntax {
   constructor(private readonly allowsComments: boolean) {}
 
-  parse(text: string): unknown {
-    const errors: ParseError[] = [];
+  parse(original: string): unknown {
+    const text = withoutLongGaps(orEmptyObject(original));
     const options = {
       disallowComments: !this.allowsComments,
       allowTrailingComma: this.allowsComments,
     };
-    const value: unknown = parse(orEmptyObject(text), errors, options);
-    const [first] = errors;
-    if (first) {
-      const line = text.slice(0, first.offset).split('\n').length;
-      const reason = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
-      throw new SyntaxError(`Line ${line} is not valid JSON (${reason.toLowerCase()}).`);
-    }
-    return value;
+    visit(text, { onError: refuse }, options);
+    return read(text, valueFrom(text, 0));
   }
 
   set(original: string, path: KeyPath, value: unknown): string {
@@ -33,9 +39,8 @@ class JsonSyntax implements Syntax {
   }
 
   remove(text: string, path: KeyPath): string {
-    const { node } = descend(text, path);
-    const member = node.parent?.type === 'property' ? node.parent : node;
-    return member.parent ? removeMember(text, member.parent, member) : text;
+    const { within } = descend(text, path);
+    return within ? removeMember(text, within.container, within.member) : text;
   }
 }
 
@@ -46,34 +51,43 @@ function orEmptyObject(text: string): string {
   return text.trim() === '' ? '{}\n' : text;
 }
 
+function refuse(error: ParseErrorCode, _offset: number, _length: number, line: number): never {
+  const reason = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
+  throw new SyntaxError(`Line ${line + 1} is not valid JSON (${reason.toLowerCase()}).`);
+}
+
+/** A large object's members are read when they are asked for, which a client's history never is. */
+function read(text: string, span: Span): unknown {
+  if (text[span.offset] !== '{' || span.end - span.offset < LARGE_OBJECT_LENGTH) {
+    return parse(text.slice(span.offset, span.end), [], { allowTrailingComma: true });
+  }
+  const table = {};
+  for (const { key, value } of membersOf(text, span)) {
+    let known: unknown;
+    const get = (): unknown => (known ??= read(text, value));
+    // Configurable, since a key may be there twice.
+    Object.defineProperty(table, key, { get, enumerable: true, configurable: true });
+  }
+  return table;
+}
+
 function wrap(value: unknown, key: string | number): unknown {
   return typeof key === 'string' ? { [key]: value } : [value];
 }
 
-/** The deepest node that exists on the path, and the keys beyond it. */
-function descend(text: string, path: KeyPath): { node: Node; missing: KeyPath } {
-  let node = parseTree(text, [], { allowTrailingComma: true });
-  if (node === undefined) {
-    throw new SyntaxError('It holds no JSON.');
-  }
-  for (const [depth, key] of path.entries()) {
-    const child = childOf(node, key);
-    if (child === undefined) {
-      return { node, missing: path.slice(depth) };
+function descend(text: string, path: KeyPath): Place {
+  let place: Place = { node: valueFrom(text, 0), missing: path };
+  for (const key of path) {
+    const container = place.node;
+    const [member, second] = membersOf(text, container).filter((each) => each.key === key);
+    if (member === undefined) {
+      break;
     }
-    node = child;
+    if (second) {
+      // Programs differ in which of the two they read.
+      throw new SyntaxError(`The key "${key}" is there twice.`);
+    }
+    place = { node: member.value, within: { container, member }, missing: place.missing.slice(1) };
   }
-  return { node, missing: [] };
-}
-
-function childOf({ children = [] }: Node, key: string | number): Node | undefined {
-  if (typeof key === 'number') {
-    return children[key];
-  }
-  const [property, second] = children.filter((member) => member.children?.[0]?.value === key);
-  if (second) {
-    // Programs differ in which of the two they read.
-    throw new SyntaxError(`The key "${key}" is there twice.`);
-  }
-  return property?.children?.[1];
+  return place;
 }

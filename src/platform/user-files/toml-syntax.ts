@@ -9,7 +9,9 @@ export const TOML_SYNTAX: Syntax = {
   parse: (text) => getStaticTOMLValue(treeOf(text)),
   set(text, path, value) {
     const header = `[${path.map(renderKey).join('.')}]`;
-    return appendParagraph(remove(text, path), [header, ...renderPairs(value as Table)]);
+    // A blank file's text is kept in its receipt.
+    const others = text.trim() === '' ? '' : remove(text, path);
+    return appendParagraph(others, [header, ...renderPairs(value as Table)]);
   },
   remove,
 };

@@ -161,6 +161,16 @@ test.each([
   expect(world.read(path)).toBe(content);
 });
 
+test('long runs of spaces and many small values are edited in a heap a few times their size', async () => {
+  const world = worldWithDaemon();
+  const history = Array(300_000).fill('{}').join();
+  const original = `{"projects": {"history": [${history}]},${' '.repeat(4_000_000)}"a": 1}`;
+  world.write('.claude.json', original);
+  const env = { NODE_OPTIONS: '--max-old-space-size=64' };
+  expect((await world.cli(['setup', 'client', 'claude-code'], { env })).code).toBe(0);
+  expect(JSON.parse(world.read('.claude.json')).mcpServers).toHaveProperty('devlog');
+});
+
 describe('--http', () => {
   test('puts no token where it could be committed, and starts nothing to say so', async () => {
     const { world, install } = setUp();
