@@ -1,5 +1,8 @@
 import * as fs from 'node:fs';
+import { jest } from '@jest/globals';
+import { RepositoryStore } from '../../../src/kernel/capture/repositories/repository-store.js';
 import { kernelIn } from '../../support/kernel.js';
+import { afterTest } from '../../support/temporary.js';
 import { useOldGit } from '../../support/toolchain.js';
 import { World } from '../../support/world.js';
 
@@ -105,6 +108,16 @@ test('a copy with no remote is asked about, and either answer is kept', async ()
   await add('copy', { sameAs: 'api' });
   await add('fork', { separate: true });
   expect([(await add('copy')).id === id, (await add('fork')).id === id]).toEqual([true, false]);
+});
+
+test('adding a repository does not read the traits of unrelated ones', async () => {
+  const world = new World();
+  const repositories = ['api', 'web'].map((name) => world.repository(name));
+  repositories.forEach((repository) => repository.commit('First'));
+  const reading = jest.spyOn(RepositoryStore.prototype, 'aliasValues');
+  afterTest(() => reading.mockRestore());
+  await kernelIn(world).call('add_repositories', { paths: ['api', 'web'] });
+  expect(reading).not.toHaveBeenCalled();
 });
 
 test('one wrong path registers nothing', async () => {

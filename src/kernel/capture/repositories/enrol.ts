@@ -71,13 +71,26 @@ async function findKnown(
   if (separate) {
     return undefined;
   }
-  const known = await Promise.all(repositories.map((each) => withTraits(store, each)));
+  const related = await sharingATrait(store, repositories, newcomer);
+  const known = await Promise.all(related.map((each) => withTraits(store, each)));
   const recognition = recognise(newcomer, known);
   if (recognition.verdict === 'ambiguous') {
     const candidates = repositories.filter(({ id }) => recognition.ids.includes(id));
     throw ambiguous(newcomer.path, candidates);
   }
   return repositories.find(({ id }) => recognition.verdict === 'known' && id === recognition.id);
+}
+
+/** No other can be the newcomer, and reading every one's traits would make adding many quadratic. */
+async function sharingATrait(
+  store: RepositoryStore,
+  repositories: readonly Repository[],
+  { place, remote, root }: Traits,
+): Promise<Repository[]> {
+  const ids = await store.idsWithAlias([place, remote, root].filter((each) => each !== undefined));
+  return repositories.filter(
+    ({ id, locations }) => ids.has(id) || locations.some(({ path }) => path === remote),
+  );
 }
 
 async function withTraits(

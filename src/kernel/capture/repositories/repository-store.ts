@@ -64,6 +64,17 @@ export class RepositoryStore {
     return rows.map((row) => row.value);
   }
 
+  /** The repositories that have one of these values as a remote or as a root. */
+  async idsWithAlias(values: readonly string[]): Promise<Set<string>> {
+    const rows = await this.database
+      .selectFrom('repository_aliases')
+      .select('repository_id')
+      .where('kind', 'in', ['remote', 'root'])
+      .where('value', 'in', values)
+      .execute();
+    return new Set(rows.map((row) => row.repository_id));
+  }
+
   async saveRepository(record: RepositoryRecord): Promise<void> {
     await this.database.insertInto('repositories').values(record).execute();
   }
