@@ -18,12 +18,12 @@ class JsonSyntax implements Syntax {
   constructor(private readonly allowsComments: boolean) {}
 
   parse(original: string): unknown {
-    const text = withoutLongGaps(orEmptyObject(original));
+    const text = orEmptyObject(original);
     const options = {
       disallowComments: !this.allowsComments,
       allowTrailingComma: this.allowsComments,
     };
-    visit(text, { onError: refuse }, options);
+    visit(withoutLongGaps(text), { onError: refuse }, options);
     return read(text, valueFrom(text, 0));
   }
 
@@ -59,7 +59,8 @@ function refuse(error: ParseErrorCode, _offset: number, _length: number, line: n
 /** A large object's members are read when they are asked for, which a client's history never is. */
 function read(text: string, span: Span): unknown {
   if (text[span.offset] !== '{' || span.end - span.offset < LARGE_OBJECT_LENGTH) {
-    return parse(text.slice(span.offset, span.end), [], { allowTrailingComma: true });
+    const source = withoutLongGaps(text.slice(span.offset, span.end));
+    return parse(source, [], { allowTrailingComma: true });
   }
   const table = {};
   for (const { key, value } of membersOf(text, span)) {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import * as fs from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import type { Environment } from '../environment.js';
@@ -18,29 +19,33 @@ export interface FileChange {
 export class UserFile {
   text: string;
   holdsSecret = false;
+  readonly exists: boolean;
+  private readonly mark: string;
+  /** Of the content as it was read, which may be too large to keep beside the edited text. */
+  private readonly digest: string;
 
   private constructor(
     readonly path: string,
-    private readonly original: string | undefined,
+    original: string | undefined,
     readonly receipt: Receipt,
   ) {
-    this.text = original?.startsWith(BYTE_ORDER_MARK) ? original.slice(1) : (original ?? '');
+    this.exists = original !== undefined;
+    this.mark = original?.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
+    this.text = original?.slice(this.mark.length) ?? '';
+    this.digest = digestOf(original ?? '');
   }
 
   static async open(environment: Environment, path: string): Promise<UserFile> {
-    const file = new UserFile(path, await read(path), await Receipt.open(environment, path));
+    const original = await read(path);
+    const file = new UserFile(path, original, await Receipt.open(environment, path));
     if (BLANK.test(file.text)) {
-      file.receipt.facts.blankText = file.original;
+      file.receipt.facts.blankText = original;
     }
     return file;
   }
 
-  get exists(): boolean {
-    return this.original !== undefined;
-  }
-
   get isChanged(): boolean {
-    return this.content !== (this.original ?? '');
+    return digestOf(this.content) !== this.digest;
   }
 
   invalid(reason: string, fix = 'Correct it, and run this again.'): DevLogError {
@@ -52,7 +57,8 @@ export class UserFile {
   }
 
   async assertWritable(): Promise<void> {
-    if ((await read(this.path)) !== this.original) {
+    const current = await read(this.path);
+    if ((current !== undefined) !== this.exists || digestOf(current ?? '') !== this.digest) {
       throw this.invalid('Another program has just changed it.', 'Run this again.');
     }
     if (!this.exists && (await isLink(this.path))) {
@@ -79,7 +85,7 @@ export class UserFile {
   }
 
   private get content(): string {
-    return (this.original?.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '') + this.text;
+    return this.mark + this.text;
   }
 
   private async mode(): Promise<number> {
@@ -113,6 +119,10 @@ async function read(path: string): Promise<string | undefined> {
   // Claude Code keeps much history in the file that names its servers.
   const rules = { maximumMebibytes: 64, keepsByteOrderMark: true };
   return readTypedFile(path, { code: 'INVALID_SETTINGS_FILE', ...rules });
+}
+
+function digestOf(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
 }
 
 async function isLink(path: string): Promise<boolean> {

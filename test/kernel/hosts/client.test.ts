@@ -5,6 +5,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { ClientSetup } from '../../../src/kernel/hosts/client-setup.js';
 import { ensureDaemonIfWanted } from '../../../src/platform/daemon/ensure-if-wanted.js';
 import { TOML_SYNTAX } from '../../../src/platform/user-files/toml-syntax.js';
+import { UserFile } from '../../../src/platform/user-files/user-file.js';
 import { environmentOf, filesIn, modeOf } from '../../support/hosts.js';
 import { connectOverHttp, occupyPort, tokenOf, worldWithDaemon } from '../../support/http.js';
 import { connect } from '../../support/mcp.js';
@@ -159,6 +160,18 @@ test.each([
   world.write(path, content);
   await expect(install(name)).rejects.toThrow(reason);
   expect(world.read(path)).toBe(content);
+});
+
+test.each([
+  ['changed', '{"a": 1}', '{"a": 2}'],
+  ['created', undefined, ''],
+])('a file that was %s since it was read is not written', async (_reason, before, after) => {
+  const world = worldWithDaemon();
+  const path = before === undefined ? world.path('mcp.json') : world.write('mcp.json', before);
+  const file = await UserFile.open(environmentOf(world, world.root), path);
+  await file.assertWritable();
+  world.write(path, after);
+  await expect(file.assertWritable()).rejects.toThrow('Another program has just changed it');
 });
 
 test('long runs of spaces and many small values are edited in a heap a few times their size', async () => {
