@@ -5,8 +5,9 @@ const { values: flags } = parseArgs({
   options: {
     seed: { type: 'string', default: '1' },
     kills: { type: 'string', default: '1000' },
-    minutes: { type: 'string', default: '20' },
+    minutes: { type: 'string', default: '40' },
     only: { type: 'string' },
+    case: { type: 'string', multiple: true },
   },
 });
 
@@ -22,11 +23,15 @@ function refuse(message) {
   process.exit(2);
 }
 
-const options = { seed: wholeNumber('seed'), kills: wholeNumber('kills') };
+const options = { seed: wholeNumber('seed'), kills: wholeNumber('kills'), cases: flags.case };
 const minutes = wholeNumber('minutes');
 const { PHASES, runPhase, cleanUp } = await loadPhases();
 if (flags.only !== undefined && !Object.hasOwn(PHASES, flags.only)) {
   refuse(`There is no phase "${flags.only}". Choose from: ${Object.keys(PHASES).join(', ')}`);
+}
+
+if (flags.case !== undefined && flags.only !== 'limits') {
+  refuse('--case chooses among the limits. Add --only limits.');
 }
 
 async function abandon(reason) {

@@ -1,5 +1,5 @@
 import type { Server } from '../server.js';
-import type { Repository, World } from '../../support/world.js';
+import { type Repository, World } from '../../support/world.js';
 
 /** What a case may use. Cases share it, so each takes dates of its own. */
 export interface Bench {
@@ -20,6 +20,8 @@ export interface Attempt {
   send(): Promise<Answer>;
   /** Whether all that was sent can be read again. */
   isWhole(answer): boolean | Promise<boolean>;
+  /** Where what is past the limit is cut, skipped or paged: whether that happened as documented. */
+  isBounded?(answer): boolean | Promise<boolean>;
 }
 
 export interface Case {
@@ -32,6 +34,13 @@ export interface Case {
 }
 
 export const MEBIBYTE = 2 ** 20;
+
+/** A home of the case's own, under the same cap on memory. */
+export function newWorld({ world }: Bench) {
+  const own = new World();
+  own.env.NODE_OPTIONS = world.env.NODE_OPTIONS;
+  return own;
+}
 
 const FIRST_SYLLABLE = 0xac00;
 const SYLLABLES = 11_172;

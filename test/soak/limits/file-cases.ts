@@ -1,25 +1,26 @@
 import { appendFileSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { World } from '../../support/world.js';
+import type { World } from '../../support/world.js';
 import { Server } from '../server.js';
-import { type Attempt, type Bench, type Case, listCase, listOf, MEBIBYTE } from './case.js';
+import {
+  type Attempt,
+  type Bench,
+  type Case,
+  listCase,
+  listOf,
+  MEBIBYTE,
+  newWorld,
+} from './case.js';
 import { proposalIn } from './log-cases.js';
 
 const FAR_MEBIBYTES = 1024;
 
-function fileCase(what: string, limit: number, prepare, far = FAR_MEBIBYTES): Case {
+export function fileCase(what: string, limit: number, prepare, far = FAR_MEBIBYTES): Case {
   return { what, limit, unit: 'MiB', far, prepare };
 }
 
-/** A home of the case's own, under the same cap on memory. */
-function newWorld({ world }: Bench) {
-  const own = new World();
-  own.env.NODE_OPTIONS = world.env.NODE_OPTIONS;
-  return own;
-}
-
 /** Pads the text with spaces to the byte. A file of the far size is sparse, and takes no room. */
-function writeSized(world: World, path: string, text: string, mebibytes: number) {
+export function writeSized(world: World, path: string, text: string, mebibytes: number) {
   const bytes = mebibytes * MEBIBYTE;
   const padding = mebibytes === FAR_MEBIBYTES ? 0 : bytes - Buffer.byteLength(text);
   const written = world.write(path, ' '.repeat(padding) + text, 0o600);
@@ -127,20 +128,6 @@ async function exportLine(bench: Bench, mebibytes: number): Promise<Attempt> {
   };
 }
 
-function clientSettings(bench: Bench, mebibytes: number): Attempt {
-  const world = newWorld(bench);
-  // Its bulk is text, as in a real one. The parser takes far more memory for a run of spaces.
-  const mine = 'x'.repeat(Math.min(mebibytes, 64) * MEBIBYTE - 100);
-  const path = writeSized(world, '.cursor/mcp.json', JSON.stringify({ mine }), mebibytes);
-  return {
-    send: () => world.json(['setup', 'client', 'cursor']),
-    isWhole() {
-      const settings = JSON.parse(readFileSync(path, 'utf8'));
-      return settings.mine === mine && 'devlog' in settings.mcpServers;
-    },
-  };
-}
-
 const targetsOf = (size: number) =>
   Object.fromEntries(listOf(size, (place) => [`t${place}`, { adapter: 'markdown' }]));
 const ruleOf = (size: number) => ({
@@ -173,5 +160,4 @@ export const FILE_CASES: Case[] = [
   fileCase('An edited draft', 8, editedDraft),
   fileCase('A Markdown file that is published to', 32, journalFile),
   fileCase('A line of an export', 64, exportLine),
-  fileCase("A client's settings", 64, clientSettings),
 ];

@@ -25,4 +25,10 @@ export const HISTORY_CASES: Case[] = [
   textCase("A history query's grep", 200, (bench, grep) =>
     asking(bench, 'query_history', { grep }, 'events'),
   ),
+  textCase("A history query's author", 200, (bench, author) =>
+    asking(bench, 'query_history', { author }, 'events'),
+  ),
+  listCase('Files in a history query', 32, (bench, size) =>
+    asking(bench, 'query_history', { files: listOf(size, (place) => `${place}.ts`) }, 'events'),
+  ),
 ];

@@ -35,7 +35,7 @@ function drafting(change) {
   };
 }
 
-function largestDraft(items: number, item: object) {
+export function largestDraft(items: number, item: object) {
   return {
     summary: textOf(20_000),
     workItems: listOf(items, (place) => ({
@@ -90,13 +90,69 @@ function draftOfVersions() {
   };
 }
 
-function repositoryWith({ world }: Bench, name: string, date: string, commits: number) {
+export function repositoryWith({ world }: Bench, name: string, date: string, commits: number) {
   const repository = world.repository(name);
   const atOf = (place: number) => new Date(Date.parse(date) + place * 1000).toISOString();
   repository.importCommits(
     listOf(commits, (place) => ({ subject: `Change ${place} of ${name}`, at: atOf(place) })),
   );
   return repository.path;
+}
+
+/** What counts towards the limit on all of a draft's versions. */
+function lengthOf({ summary, workItems, nextActions, sourceEventIds, repositories }) {
+  return JSON.stringify({ summary, workItems, nextActions, sourceEventIds, repositories }).length;
+}
+
+/** A draft that `send` fills to the character, with its 21st version. */
+async function fillingDraft(bench: Bench, size: number) {
+  const { server } = bench;
+  const proposal = await proposalIn(bench);
+  const itemsOf = (length: number, version: number) =>
+    listOf(100, (place) => ({
+      ...proposal.workItems[0],
+      details: textOf(Math.floor((length + place) / 100), version * 100 + place),
+    }));
+  const { draft } = await server.must('save_daily_draft', {
+    ...proposal,
+    workItems: itemsOf(0, 1),
+  });
+  const { draftId } = draft;
+  const room = size - 21 * lengthOf(draft);
+  const update = (version: number) => ({
+    draftId,
+    expectedVersion: version - 1,
+    workItems: itemsOf(Math.floor((room + version - 2) / 20), version),
+  });
+  for (let version = 2; version < 21; version += 1) {
+    await server.must('update_daily_draft', update(version));
+  }
+  return {
+    send: () => server.call('update_daily_draft', update(21)),
+    async isWhole() {
+      await server.must('approve_daily_draft', { draftId, version: 21 });
+      const { revisions } = await server.must('get_daily_draft', { draftId });
+      return revisions.reduce((sum, each) => sum + lengthOf(each), 0) === size;
+    },
+    amend: () =>
+      server.call('amend_daily_draft', { draftId, expectedVersion: 21, summary: 'One more' }),
+  };
+}
+
+/** The larger size is one more version of the same draft. */
+function draftOfCharacters() {
+  let filled;
+  return async (bench: Bench, size: number): Promise<Attempt> =>
+    filled ? { ...filled, send: filled.amend } : (filled = await fillingDraft(bench, size));
+}
+
+function reportOfCommits(bench: Bench, size: number): Attempt {
+  const date = bench.newDate();
+  const repo = repositoryWith(bench, `reported-${size}`, date, size);
+  return {
+    send: () => bench.server.call('get_report', { from: date, to: date, repo }),
+    isWhole: ({ days }) => days[0].summary.startsWith(`${size.toLocaleString('en')} commits`),
+  };
 }
 
 function dayOfCommits(bench: Bench, size: number): Attempt {
@@ -192,6 +248,14 @@ export const AMOUNT_CASES: Case[] = [
   listCase('Wrong values in one call', 200_000, wrongValues, 4_500_000),
   listCase('Notes in a day', 1000, dayOfNotes(), 1001),
   listCase('Versions of a draft', 500, draftOfVersions(), 501),
+  {
+    what: 'All versions of a draft',
+    limit: 20_000_000,
+    unit: 'characters',
+    far: 21_000_000,
+    prepare: draftOfCharacters(),
+  },
+  listCase("A report's commits in one repository", COMMITS_A_DAY, reportOfCommits, 50_000),
   listCase('Commits in a day in one repository', COMMITS_A_DAY, dayOfCommits, 50_000),
   listCase('Events that a draft cites', 50_000, citedEvents, 140_000),
 ];

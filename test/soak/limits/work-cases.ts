@@ -99,6 +99,17 @@ function largestDecision(bench: Bench, files: number): Attempt {
   });
 }
 
+async function pageOfWork(bench: Bench, limit: number): Promise<Attempt> {
+  const repo = bench.world.repository(`paged-${limit}`).path;
+  for (let made = 0; made <= 100; made += 1) {
+    await save(bench, 'task', { repo, title: `Task ${made}` });
+  }
+  return {
+    send: () => bench.server.call('find_work', { repo, kind: 'task', limit }),
+    isWhole: ({ items, nextCursor }) => items.length === limit && nextCursor !== undefined,
+  };
+}
+
 export const WORK_CASES: Case[] = [
   ...fieldCases('workflow', { name: 200, description: 2000, gitBranchPattern: 200 }),
   ...fieldCases('task', { title: 500, description: 5000 }),
@@ -107,6 +118,13 @@ export const WORK_CASES: Case[] = [
     completionNotes,
   })),
   listCase("A task's dependsOn", 100, dependencies),
+  {
+    what: "A task's estimate",
+    limit: 14_400,
+    unit: 'minutes',
+    far: 1_000_000_000,
+    prepare: (bench, estimatedMinutes) => saving(bench, 'task', { estimatedMinutes }),
+  },
   ...fieldCases('blocker', { title: 500, description: 3000 }),
   changeCase('blocker', 'escalationReason', 1000, 'save_blocker', (reason) => ({ reason })),
   changeCase('blocker', 'resolution', 2000, 'save_blocker', (resolution) => ({ resolution })),
@@ -129,6 +147,7 @@ export const WORK_CASES: Case[] = [
   ),
   listCase("A decision's commits", 100, linkedCommits, 101),
   listCase('Files of a decision whose every text is full', 200, largestDecision, 2000),
+  listCase('A page of a search', 100, pageOfWork),
   textCase('A search', 500, async (bench: Bench, query: string) => {
     const { item } = await save(bench, 'task', { title: query.slice(0, 500) });
     return {
