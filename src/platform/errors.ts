@@ -113,12 +113,11 @@ export function toDevLogError(error: unknown): DevLogError {
     return new DevLogError('CANCELLED', 'Cancelled.', 'Run it again to go on.', error);
   }
   if (hasCode(error, 'ERR_SQLITE_ERROR') || propertyOf(error, 'syscall') !== undefined) {
-    return new DevLogError(
-      'STORAGE_ERROR',
-      `A file could not be used: ${messageOf(error)}.`,
-      'Check the permissions and free space of that folder. DEVLOG_HOME chooses where DevLog keeps its own.',
-      error,
-    );
+    const fix = hasCode(error, 'ENAMETOOLONG')
+      ? 'Give a shorter path.'
+      : 'Check the permissions and free space of that folder. DEVLOG_HOME chooses where DevLog keeps its own.';
+    const message = `A file could not be used: ${messageOf(error)}.`;
+    return new DevLogError('STORAGE_ERROR', message, fix, error);
   }
   return new DevLogError(
     'INTERNAL_ERROR',

@@ -174,7 +174,10 @@ describeWithPostgres('the connection', () => {
     expect(await isEncrypted(`sslmode=verify-full&sslrootcert=${own}`)).toBe('t');
     await expect(isEncrypted('sslmode=verify-full')).rejects.toThrow('certificate');
     await expect(isEncrypted(`sslmode=verify-full&sslrootcert=${other}`)).rejects.toThrow(
-      'certificate',
+      expect.objectContaining({ fix: expect.stringContaining('sslrootcert=FILE') }),
+    );
+    await expect(isEncrypted(`sslmode=verify-full&sslrootcert=${own}.absent`)).rejects.toThrow(
+      expect.objectContaining({ fix: expect.stringContaining('readable certificate') }),
     );
   });
 

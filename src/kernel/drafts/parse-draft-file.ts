@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { DevLogError } from '../../platform/errors.js';
 import { clip } from '../../platform/text.js';
 
@@ -33,10 +34,6 @@ export const NEXT_HEADING = /^next(?:\s+(?:actions?|steps?))?\s*:?$/i;
 const LIST_MARK = /^\s*(?:[-*+•]|\d+[.)])(?:\s+\[[ xX]\](?=\s))?(?:\s+|$)/;
 export const TAG = /( ?)(\\{0,50}\{ ?[\da-f]{6} ?\})/gi;
 
-/** From a terminal's output. In front of a `#`, one would hide the heading. */
-// eslint-disable-next-line no-control-regex -- The escape character is what starts one.
-const COLOUR_CODE = /\u001b(?:\[[\d;:]*[mK]|\(B)/g;
-
 export function invalidDraftFile(line: number, reason: string, fix: string): DevLogError {
   return new DevLogError('INVALID_DRAFT_FILE', `Line ${line}: ${reason}`, fix);
 }
@@ -47,7 +44,8 @@ export function parseDraftFile(text: string): DraftFile {
   const items: FileItem[] = [];
   const actions: TaggedLine[] = [];
   let section: string | undefined;
-  for (const block of splitBlocks(text.replace(COLOUR_CODE, ''))) {
+  // A colour code pasted from a terminal would hide the `#` of a heading.
+  for (const block of splitBlocks(stripVTControlCharacters(text))) {
     if (block.level >= 2 && NEXT_HEADING.test(block.heading)) {
       actions.push(...readActions(block));
       section = '';

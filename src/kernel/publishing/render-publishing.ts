@@ -81,11 +81,17 @@ function renderItem({ status, written, title, url, problem }: ItemReport): strin
 }
 
 export function renderReports(reports: readonly ReportView[]): string {
-  const blocks = reports.map(({ target, status, items, problem }) => {
-    const isWithheld = status === 'SYNCED' && items.length === 0;
-    const state = isWithheld ? 'nothing to send, by its audience rules' : inWords(status);
-    const heading = withProblem(`${target}: ${state}`, problem);
+  const blocks = reports.map((report) => {
+    const { target, items, problem } = report;
+    const heading = withProblem(`${target}: ${outcomeOf(report)}`, problem);
     return [heading, ...items.map((item) => indent(renderItem(item)))].join('\n');
   });
   return blocks.join('\n') || 'There are no targets in the config.';
+}
+
+function outcomeOf({ status, items }: ReportView): string {
+  if (status === 'SYNCED' && items.every((item) => item.status === 'SKIPPED')) {
+    return items.length === 0 ? 'nothing to send, by its audience rules' : 'skipped';
+  }
+  return inWords(status);
 }

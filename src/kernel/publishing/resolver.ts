@@ -122,7 +122,8 @@ function theOne(dilemmas: readonly Dilemma[], { key, resolution }: ResolutionInp
     );
   }
   if (!only.choices.includes(resolution)) {
-    throw invalid(`${only.situation} The choices are ${listed(only.choices)}, not ${resolution}.`);
+    const choices = `The choices are ${listed(only.choices)}, not ${resolution}.`;
+    throw invalid(`"${only.item.title}": ${only.situation} ${choices}`);
   }
   return only;
 }

@@ -3,6 +3,9 @@ import { parse, toClientConfig } from 'pg-connection-string';
 import { DevLogError, hasCode, messageOf } from '../errors.js';
 
 const SSL_MODES = ['disable', 'prefer', 'require', 'verify-ca', 'verify-full'];
+const SPELLING_FIX =
+  'Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for @, %2F for / and %23 for # in the password.';
+const CERTIFICATE_FIX = 'Set sslrootcert to the absolute path of a readable certificate file.';
 
 /** Reads `sslmode` as psql does. No message quotes the URL, or any part that may be its password. */
 export function parseAddress(url: string): ClientConfig {
@@ -26,16 +29,12 @@ function parseOrExplain(url: string): ReturnType<typeof parse> {
   } catch (error) {
     const isAboutCertificate =
       hasCode(error, 'ENOENT', 'EACCES') || messageOf(error).includes('sslrootcert');
-    throw invalid(
-      isAboutCertificate ? 'The certificate that it needs cannot be read.' : 'It is not a URL.',
-    );
+    throw isAboutCertificate
+      ? invalid('The certificate that it needs cannot be read.', CERTIFICATE_FIX)
+      : invalid('It is not a URL.');
   }
 }
 
-function invalid(reason: string): DevLogError {
-  return new DevLogError(
-    'INVALID_CONFIG',
-    `DEVLOG_DATABASE_URL cannot be used. ${reason}`,
-    'Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with %40 for @, %2F for / and %23 for # in the password.',
-  );
+function invalid(reason: string, fix = SPELLING_FIX): DevLogError {
+  return new DevLogError('INVALID_CONFIG', `DEVLOG_DATABASE_URL cannot be used. ${reason}`, fix);
 }

@@ -1,3 +1,4 @@
+import { renderReports } from '../../../src/kernel/publishing/render-publishing.js';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { approvedDay, DATE } from '../../support/day.js';
@@ -207,6 +208,7 @@ describe('an unknown outcome', () => {
       });
       await expect(day.reconcile('team', { resolution: 'overwrite' })).rejects.toMatchObject({
         code: 'INVALID_RESOLUTION',
+        message: expect.stringMatching(/^".+": /),
       });
       expect(await day.publish('team')).toMatchObject({ status: 'UNKNOWN' });
 
@@ -232,7 +234,8 @@ describe('an unknown outcome', () => {
     const { folder, day } = await setUp();
     folder.fail({ 'log:before-write': [{ throw: 'reset' }] });
     await day.publish('team');
-    await day.reconcile('team', { resolution: 'skip' });
+    const skipped = await day.reconcile('team', { resolution: 'skip' });
+    expect(renderReports([skipped])).toMatch(/^team: skipped\n/);
     await day.reconcile('team', { resolution: 'resend' });
     expect(folder.copies()).toHaveLength(1);
   });
