@@ -58,6 +58,11 @@ test('large JSON is read as small JSON is, with its long runs of spaces', () => 
   expect(() => JSON_SYNTAX.parse(`["a${run}`)).toThrow('Line 1 is not valid JSON');
 });
 
+test('removing a member that is not there leaves its parent whole', () => {
+  const text = '{"servers": {"theirs": 1}}';
+  expect(JSON_SYNTAX.remove(text, ['servers', 'ours'])).toBe(text);
+});
+
 test('removing a member never pulls the next into a comment', () => {
   const text = '{ // servers\n  "a": 1, "b": 2 }';
   expect(JSON_WITH_COMMENTS.parse(JSON_WITH_COMMENTS.remove(text, ['a']))).toEqual({ b: 2 });

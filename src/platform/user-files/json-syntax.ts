@@ -39,8 +39,10 @@ class JsonSyntax implements Syntax {
   }
 
   remove(text: string, path: KeyPath): string {
-    const { within } = descend(text, path);
-    return within ? removeMember(text, within.container, within.member) : text;
+    const { within, missing } = descend(text, path);
+    // If keys are missing, the member that was reached is a parent, which holds others' values.
+    const isThere = within !== undefined && missing.length === 0;
+    return isThere ? removeMember(text, within.container, within.member) : text;
   }
 }
 
