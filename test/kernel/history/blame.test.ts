@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { project } from './project.js';
@@ -38,6 +38,33 @@ test('a commit that is listed as ignored after an audit is ignored in the next',
   expect(await auditedShas(ask)).toEqual([formatting]);
   edit('ignored', `${formatting}\n`);
   expect(await auditedShas(ask)).toEqual([first]);
+});
+
+test.each([
+  ['a replacement', (repository, sha) => repository.git('replace', '--graft', sha)],
+  [
+    'a graft',
+    (repository, sha) => writeFileSync(join(repository.path, '.git/info/grafts'), `${sha}\n`),
+  ],
+])('%s that cuts history after an audit is followed in the next', async (_kind, cutAt) => {
+  const { edit, ask, repository } = project();
+  const first = edit('a.py', 'value = f()  # noqa\n');
+  const second = edit('b.py', 'other = 1\n');
+  expect(await auditedShas(ask)).toEqual([first]);
+  cutAt(repository, second);
+  edit('b.py', 'other = 2\n');
+  expect(await auditedShas(ask)).toEqual([second]);
+});
+
+test('a setting that makes git pair lines differently is followed in the next audit', async () => {
+  const { edit, ask, repository } = project();
+  const block = (name) => `@wraps  # noqa\ndef ${name}():\n    pass\n\n`;
+  const first = edit('a.py', block('a') + block('c'));
+  const second = edit('a.py', block('a') + block('b') + block('c'));
+  expect(await auditedShas(ask)).toEqual([first, second, first]);
+  repository.git('config', 'diff.indentHeuristic', 'false');
+  edit('b.py', 'other = 1\n');
+  expect(await auditedShas(ask)).toEqual([first, first, second]);
 });
 
 test('whatever happens to the branch between audits, they agree with git blame', async () => {

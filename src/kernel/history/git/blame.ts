@@ -1,8 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Git } from '../../../platform/git/git.js';
 import { hashOf } from '../../../platform/hash.js';
 import type { WorkTree } from './work-trees.js';
+
+/** They choose which of several equal lines counts as the new one, and whether replacements hold. */
+const DECIDING_OPTIONS = String.raw`^(diff\.(algorithm|indentheuristic)|core\.usereplacerefs)$`;
 
 export interface BlamedLine {
   readonly sha: string;
@@ -39,16 +42,20 @@ export async function blame(
   return parseBlame(answer.code === 0 ? answer.stdout : '');
 }
 
-/** A checksum of what, besides the commits, decides blame's answer: those it ignores or replaces. */
-export async function blameSettings(git: Git, { root }: WorkTree): Promise<string> {
-  const [config, replacements] = await Promise.all([
+/** A checksum of what, besides the commits, decides blame's answer. */
+export async function blameSettings(
+  git: Git,
+  { root, commonDirectory }: WorkTree,
+): Promise<string> {
+  const [ignored, options, replacements] = await Promise.all([
     git.attempt(root, ['config', '--null', '--path', '--get-all', 'blame.ignoreRevsFile']),
+    git.line(root, ['config', '--get-regexp', DECIDING_OPTIONS]),
     git.lines(root, ['for-each-ref', 'refs/replace']),
   ]);
-  const names = config.stdout.split('\0').slice(0, -1);
+  const names = [...ignored.stdout.split('\0').slice(0, -1), join(commonDirectory, 'info/grafts')];
   // Git goes without a list that it cannot read, and so that too is a setting.
   const lists = names.map((name) => readFile(resolve(root, name), 'latin1').catch(() => null));
-  return hashOf([await Promise.all(lists), replacements]).slice(0, 16);
+  return hashOf([await Promise.all(lists), options ?? '', replacements]).slice(0, 16);
 }
 
 function parseBlame(output: string): Map<number, BlamedLine> {
