@@ -22,7 +22,7 @@ export function explainFailure(error: unknown, { host, port }: ClientConfig): De
     new DevLogError(name, message, fix, error);
   if (code === undefined || AWAY.test(code)) {
     const check = reason.includes('certificate')
-      ? 'In DEVLOG_DATABASE_URL, use the host that the certificate names, and give its authority as sslrootcert=FILE.'
+      ? 'The certificate must be in date. In DEVLOG_DATABASE_URL, use the host that it names, and give its authority as sslrootcert=FILE.'
       : 'Check that it is running, and the host and sslmode of DEVLOG_DATABASE_URL.';
     const fix = `${check} Pushes are kept in the spool meanwhile.`;
     return as('DATABASE_UNAVAILABLE', `${server} cannot be reached: ${reason}`, fix);
