@@ -105,7 +105,19 @@ class FolderAdapter {
     if (fault?.hang) {
       await new Promise(() => undefined);
     }
+    if (fault?.pause) {
+      await this.pause();
+    }
     await sleep(fault?.delay ?? 0);
     return fault?.answer;
+  }
+
+  /** Says so with a file, and goes on once the test has removed it. */
+  async pause() {
+    const path = join(this.directory, 'paused');
+    fs.writeFileSync(path, '');
+    while (fs.existsSync(path)) {
+      await sleep(10);
+    }
   }
 }

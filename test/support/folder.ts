@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import type { World } from './world.js';
 
@@ -27,6 +28,14 @@ export function folderTarget(world: World, name = 'team', capabilities = {}, pre
     save,
     copies,
     remove: (copy) => rmSync(`${directory}/copies/${copy.remoteId}`),
+    /** Does the work while a call stands at a `pause` fault, and then lets that call go on. */
+    async duringPause(work) {
+      while (!existsSync(`${directory}/paused`)) {
+        await sleep(10);
+      }
+      await work();
+      rmSync(`${directory}/paused`);
+    },
     /** Every call of `publish`, as "key intent". */
     writes: () =>
       existsSync(`${directory}/writes`) ? world.read(`${directory}/writes`).trim().split('\n') : [],

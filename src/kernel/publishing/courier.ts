@@ -141,6 +141,9 @@ export class Courier {
     step: Step,
     { target }: Errand,
   ): Promise<ItemReport | undefined> {
+    if (await this.store.hasChanged(delivery)) {
+      return undefined;
+    }
     const copy = step.kind === 'send' ? undefined : step.adopt;
     const revision =
       (step.kind === 'stop' ? copy?.revision : undefined) ?? delivery.wanted.revision;

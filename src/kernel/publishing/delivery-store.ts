@@ -42,6 +42,11 @@ export class DeliveryStore {
     return rows.map(fromRow);
   }
 
+  /** Whether the row was written since it was read, or made since it was found absent. */
+  async hasChanged({ identity, sequence }: Delivery): Promise<boolean> {
+    return ((await this.find(identity))?.sequence ?? 0) > sequence;
+  }
+
   /** Stores a change to a delivery that was read. Undefined if another process got there first. */
   async replace(changed: Delivery): Promise<Delivery | undefined> {
     const next = { ...changed, sequence: changed.sequence + 1 };

@@ -1,5 +1,6 @@
 import { hashOf } from '../../platform/hash.js';
 import { inject, injectable } from '../../platform/injection.js';
+import { DeliveryStore } from './delivery-store.js';
 import type { Delivery } from './delivery.js';
 import { look } from './look.js';
 import { nextStep, type Step } from './next-step.js';
@@ -15,6 +16,7 @@ import { ordered } from './transitions.js';
 export class Planner {
   constructor(
     @inject(Outliner) private readonly outliner: Outliner,
+    @inject(DeliveryStore) private readonly deliveries: DeliveryStore,
     @inject(PlanStore) private readonly plans: PlanStore,
   ) {}
 
@@ -25,6 +27,10 @@ export class Planner {
       const delivery = hypothetical(request, outline, item);
       const sightings = await look(request.target, delivery, item);
       const step = nextStep(delivery, sightings, request.target.traits.capabilities);
+      if (step.kind === 'stop' && (await this.deliveries.hasChanged(delivery))) {
+        // Beside the older row, what another process wrote during the look passes for a stranger's.
+        return this.plan(request);
+      }
       // A task that someone deleted or moved is done with, unless it is selected again.
       if (item.isAskedFor || !isGone(step)) {
         items.push(withAction(item, delivery, step, request.target));

@@ -255,6 +255,28 @@ describe('an unknown outcome', () => {
   });
 });
 
+describe('a copy that another caller began during the look', () => {
+  const PAUSE = { pause: true };
+  const HALF_WAY = { 'log:half-written': [{ throw: 'reset' }] };
+
+  test('is no conflict in a plan', async () => {
+    const { folder, day } = await setUp();
+    folder.fail({ 'log:search': [PAUSE], ...HALF_WAY });
+    const planning = day.preview('team');
+    await folder.duringPause(() => day.publish('team'));
+    expect((await planning).items).toMatchObject([{ action: 'update' }]);
+  });
+
+  test('is no conflict in a delivery, which finishes it', async () => {
+    const { folder, day } = await setUp();
+    folder.fail({ 'log:search': [{}, PAUSE], ...HALF_WAY });
+    const publishing = day.publish('team');
+    await folder.duringPause(() => day.publish('team'));
+    expect(await publishing).toMatchObject({ status: 'SYNCED' });
+    expect(folder.writes()).toEqual(['log create', 'log finish']);
+  });
+});
+
 describe('a published copy', () => {
   test.each([
     ['MISSING', (folder, copy) => folder.remove(copy), 1],
