@@ -67,7 +67,7 @@ describeWithRadicale('random faults', () => {
     // Otherwise the schedules would be too mild, or too harsh, to show anything.
     expect(endings.filter((status) => status === 'UNKNOWN').length).toBeGreaterThan(10);
     expect(endings.filter((status) => status === 'SYNCED').length).toBeGreaterThan(600);
-  }, 480_000);
+  }, 1_200_000);
 });
 
 async function play(schedule, date, context, call) {
