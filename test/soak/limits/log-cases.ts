@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { Server } from '../server.js';
 import { type Attempt, type Bench, type Case, listCase, listOf, textCase, textOf } from './case.js';
 
 const COMMITS_A_DAY = 10_000;
@@ -165,6 +166,15 @@ function dayOfCommits(bench: Bench, size: number): Attempt {
   };
 }
 
+/** The day's answer has 52 million characters, and needs the larger heap that the manual names. */
+async function proposalOfLargestDay({ world }: Bench, date: string) {
+  const env = { ...world.env, NODE_OPTIONS: '--max-old-space-size=512' };
+  const server = new Server({ root: world.root, env });
+  const { proposedDraft } = await server.must('get_daily_activity', { date });
+  await server.stop();
+  return proposedDraft;
+}
+
 /** Up to the limit the events are real. Past it they need not be, as their number is refused first. */
 async function citedEvents(bench: Bench, size: number): Promise<Attempt> {
   if (size > 5 * COMMITS_A_DAY) {
@@ -176,7 +186,7 @@ async function citedEvents(bench: Bench, size: number): Promise<Attempt> {
     repositoryWith(bench, `cited-${place}`, date, COMMITS_A_DAY),
   );
   await bench.world.json(['setup', 'add', ...paths]);
-  const { proposedDraft } = await bench.server.must('get_daily_activity', { date });
+  const proposedDraft = await proposalOfLargestDay(bench, date);
   if (proposedDraft.sourceEventIds.length !== size) {
     throw new Error(`The proposal cites ${proposedDraft.sourceEventIds.length} events.`);
   }
