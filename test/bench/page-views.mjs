@@ -55,7 +55,7 @@ export async function pageViews({ program, scratch }) {
   try {
     const small = await userWith(SIX_MONTHS, { program, scratch, stops });
     const large = await userWith(FIVE_YEARS, { program, scratch, stops });
-    const results = [];
+    const results = [await firstHistory(small, large)];
     for (const [name, view] of Object.entries(VIEWS)) {
       const measure = (user) => () => timed(async () => assertRight(name, await view(user)));
       results.push(
@@ -83,8 +83,19 @@ export async function pageViews({ program, scratch }) {
   }
 }
 
+/** One pair, since a history is indexed and blamed whole only once. */
+async function firstHistory(small, large) {
+  const [baseline, subject] = [await openHistory(small), await openHistory(large)];
+  const name = "The History view's very first data with five years stored, against six months";
+  return { name, target: 2, ratio: subject / baseline, unit: 'ms', subject, baseline };
+}
+
 function historyAfterCommit(user) {
   user.commit();
+  return openHistory(user);
+}
+
+function openHistory(user) {
   return timed(async () => assertRight('History', await VIEWS.History(user)));
 }
 
