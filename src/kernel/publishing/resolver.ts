@@ -80,6 +80,10 @@ export class Resolver {
     const open = { ...delivery, verdict: undefined };
     const { capabilities } = target.traits;
     const sightings = await look(target, open, item, true);
+    if (await this.deliveries.hasChanged(delivery)) {
+      // Beside the older row, what another process wrote during the look passes for a stranger's.
+      return this.dilemmaOf({ delivery, item }, target, caller);
+    }
     const step = nextStep(open, sightings, capabilities);
     const isEdited = step.kind === 'done' && step.adopt?.state === 'edited';
     const obstacle = step.kind === 'stop' ? step.obstacle : isEdited && 'edited';

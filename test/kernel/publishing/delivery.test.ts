@@ -275,6 +275,22 @@ describe('a copy that another caller began during the look', () => {
     expect(await publishing).toMatchObject({ status: 'SYNCED' });
     expect(folder.writes()).toEqual(['log create', 'log finish']);
   });
+
+  test('is no conflict in a choice, so nobody is asked to overwrite it', async () => {
+    const { folder, day } = await setUp();
+    const questions = [];
+    const person = {
+      confirm: { method: 'TERMINAL', ask: async (asked) => questions.push(asked) > 0 },
+    };
+    folder.fail({ 'log:search': [{}, PAUSE], ...HALF_WAY });
+    const choosing = day
+      .reconcile('team', { resolution: 'overwrite' }, person)
+      .catch((error) => error);
+    await folder.duringPause(() => day.publish('team'));
+    expect(await choosing).toMatchObject({ code: 'INVALID_RESOLUTION' });
+    expect(questions).toEqual([]);
+    expect(folder.writes()).toEqual(['log create']);
+  });
 });
 
 describe('a published copy', () => {
