@@ -44,7 +44,10 @@ export class DeliveryStore {
 
   /** Whether the row was written since it was read, or made since it was found absent. */
   async hasChanged({ identity, sequence }: Delivery): Promise<boolean> {
-    return ((await this.find(identity))?.sequence ?? 0) > sequence;
+    const row = await this.find(identity);
+    // A key with half a surrogate pair is stored altered. No outline finds that row, so it would
+    // pass for a new one on every look.
+    return row?.identity.itemKey === identity.itemKey && row.sequence > sequence;
   }
 
   /** Stores a change to a delivery that was read. Undefined if another process got there first. */

@@ -50,6 +50,23 @@ describe('a plan', () => {
     expect(folder.writes().slice(3)).toEqual(['task:a update']);
   });
 
+  test('ends, with its conflict, for a key that is cut inside an emoji', async () => {
+    const { world, folder, day } = await setUp();
+    const key = 'log\ud83d';
+    const source = world.read(folder.entry.adapter).replace('export default', 'const whole =');
+    const items = JSON.stringify([{ key, title: 'Log', body: 'Text', payload: {} }]);
+    world.write(
+      folder.entry.adapter,
+      `${source}
+      const create = (...given) => Object.assign(whole.create(...given), { preview: () => ${items} });
+      export default { ...whole, create };`,
+    );
+    const foreign = { answer: [{ remoteId: 'theirs', state: 'present', revision: 'other' }] };
+    folder.fail({ [`${key}:search`]: [...Array(10).fill(foreign), { throw: 'looked too often' }] });
+    await day.status('team');
+    expect((await day.preview('team')).items).toMatchObject([{ key, action: 'blocked' }]);
+  });
+
   test('goes ahead past a setup problem that concerns none of its items', async () => {
     const { folder, day } = await setUp();
     folder.fail({ check: [{ answer: [{ ...PROBLEM, onlyForKeys: 'task:' }], always: true }] });
