@@ -17,6 +17,7 @@ function mortalServer(world: World) {
   child.stdin.on('error', () => undefined);
   const death = once(child, 'close').then(() => undefined);
   return {
+    death,
     kill: () => child.kill('SIGKILL'),
     call: async (name, input) =>
       (await Promise.race([call(name, input), death]))?.structuredContent,
@@ -45,22 +46,33 @@ test('eight servers that are killed as they write lose nothing, and one wins a c
   });
   afterTest(() => watcher.close());
 
+  function replaceDead(writer: number) {
+    deaths += 1;
+    servers[writer] = mortalServer(world);
+  }
+
   async function write(writer: number) {
     const [fatalTask, delay] = moments[writer];
+    let victim;
     for (let number = 0; number < TASKS_EACH; number += 1) {
       const title = `Task ${number} of writer ${writer}`;
       if (number === fatalTask) {
-        setTimeout(servers[writer].kill, delay);
+        victim = servers[writer];
+        setTimeout(victim.kill, delay);
       }
       const result = await servers[writer].call('save_task', { repo, title });
       if (result === undefined) {
-        deaths += 1;
-        servers[writer] = mortalServer(world);
+        replaceDead(writer);
       } else {
         expect(result).toMatchObject({ ok: true });
         expect(acknowledged.has(result.item.id)).toBe(false);
         acknowledged.set(result.item.id, title);
       }
+    }
+    // The kill may come after the last answer, and the claims need a living server.
+    if (servers[writer] === victim) {
+      await victim.death;
+      replaceDead(writer);
     }
   }
   await Promise.all(servers.map((_, writer) => write(writer)));
