@@ -27,17 +27,11 @@ export interface NetEffect {
   readonly losses: Loss[];
 }
 
-const LISTS = [
-  'suppressionsAdded',
-  'suppressionsRemoved',
-  'assertionsAdded',
-  'assertionsRemoved',
-  'downgrades',
-  'weakenings',
-] as const;
+const LISTS = ['suppressionsAdded', 'suppressionsRemoved', 'downgrades', 'weakenings'] as const;
 
+/** A gain of assertions is one too, since it can make up for a loss in another file. */
 export function hasFindings(comparison: Comparison): boolean {
-  return LISTS.some((name) => comparison[name].length > 0);
+  return comparison.assertionsLost !== 0 || LISTS.some((name) => comparison[name].length > 0);
 }
 
 /** Code that moves from one file to another neither adds a suppression nor loses an assertion. */
@@ -49,8 +43,8 @@ export function netEffectOf(files: readonly FileComparison[]): NetEffect {
   const balances = files.map(({ path, isDeleted, comparison }) => ({
     path,
     isDeleted,
-    line: comparison.assertionsRemoved[0]?.line ?? 1,
-    amount: comparison.assertionsRemoved.length - comparison.assertionsAdded.length,
+    line: comparison.firstLostLine ?? 1,
+    amount: comparison.assertionsLost,
   }));
   const lost = Math.max(
     0,

@@ -16,8 +16,8 @@ const EMPTY = Buffer.alloc(0);
 const NO_CHANGES: Comparison = Object.freeze({
   suppressionsAdded: [],
   suppressionsRemoved: [],
-  assertionsAdded: [],
-  assertionsRemoved: [],
+  assertionsLost: 0,
+  firstLostLine: undefined,
   downgrades: [],
   weakenings: [],
 });
@@ -29,7 +29,7 @@ export function findSuppressions(path: string, content: Buffer): Suppression[] {
   }
   const source = new Source(content, plan.language);
   const lines = linesWith(plan.suppressionSignals, whole(source));
-  return sitesOn(source, lines).map((site) => describeSite(site, source));
+  return sitesOn(lines).map(describeSite);
 }
 
 /**
@@ -64,8 +64,8 @@ export function compareVersions(
   return {
     suppressionsAdded: suppressions.suppressionsAdded,
     suppressionsRemoved: suppressions.suppressionsRemoved,
-    assertionsAdded: assertions.assertionsAdded,
-    assertionsRemoved: assertions.assertionsRemoved,
+    assertionsLost: assertions.assertionsLost,
+    firstLostLine: assertions.firstLostLine,
     downgrades: assertions.downgrades,
     weakenings: assertions.weakenings,
   };

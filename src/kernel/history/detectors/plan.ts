@@ -1,4 +1,4 @@
-import { stylesOf } from './assertions/read.js';
+import { stylesOf } from './assertions/styles.js';
 import { canHoldFindings, classifyPath } from './paths.js';
 import { RULES } from './rules/table.js';
 import { anyOf } from './source/signals.js';

@@ -37,12 +37,6 @@ export interface Suppression {
   site: string;
 }
 
-export interface AssertionChange {
-  line: number;
-  /** The name of the assertion's style. */
-  kind: string;
-}
-
 export interface Weakening {
   /** In the later version. */
   line: number;
@@ -54,17 +48,23 @@ export interface Weakening {
 }
 
 /** Lines of what was added are in the later version, and of what was removed in the earlier. */
-export interface Comparison {
+export interface SuppressionChanges {
   suppressionsAdded: readonly Suppression[];
   suppressionsRemoved: readonly Suppression[];
-  /** An edited assertion is in both lists, so the loss is the difference of their lengths. */
-  assertionsAdded: readonly AssertionChange[];
-  assertionsRemoved: readonly AssertionChange[];
+}
+
+export interface AssertionChanges {
+  /** Net of those added, and so negative for a gain. */
+  assertionsLost: number;
+  /** In the earlier version. Undefined unless there is a loss. */
+  firstLostLine: number | undefined;
   /** A check replaced by a looser check of the same value. */
   downgrades: readonly Weakening[];
   /** An assertion commented out, one that cannot fail, or one that lost its comparison. */
   weakenings: readonly Weakening[];
 }
+
+export type Comparison = SuppressionChanges & AssertionChanges;
 
 export interface Revert {
   /** Lower case, and as short as the message wrote them. */

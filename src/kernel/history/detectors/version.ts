@@ -1,3 +1,4 @@
+import type { Line } from './source/line.js';
 import type { Hunk, Region } from './source/region.js';
 import { signalLines } from './source/signals.js';
 import type { Source } from './source/source.js';
@@ -23,11 +24,11 @@ export function changedParts(before: Source, after: Source, hunks: Hunk[]): [Ver
   ];
 }
 
-export function linesWith(signals: RegExp, { source, regions }: Version): number[] {
-  const lines: number[] = [];
+export function linesWith(signals: RegExp, { source, regions }: Version): Line[] {
+  const lines: Line[] = [];
   for (const { start, end } of regions) {
     for (const offset of signalLines(source.text.slice(start, end), signals)) {
-      lines.push(source.lineAt(start + offset));
+      lines.push(source.lineFrom(start + offset));
     }
   }
   return lines;
@@ -35,6 +36,6 @@ export function linesWith(signals: RegExp, { source, regions }: Version): number
 
 /** How the comment or literal that runs over this offset was opened, if there is one. */
 function stateAt(source: Source, offset: number): string {
-  const [span] = source.spansBetween(offset, offset);
+  const span = source.lexer.spanInto(offset);
   return span ? source.text.charAt(span.start) : '';
 }

@@ -122,7 +122,7 @@ describe('assertions', () => {
     const found = compare(path, before, after);
 
     expect([found.downgrades, found.weakenings]).toEqual([[], []]);
-    expect(found.assertionsAdded.length).toBeGreaterThanOrEqual(found.assertionsRemoved.length);
+    expect(found.assertionsLost).toBeLessThanOrEqual(0);
   });
 
   test('a block comment is seen from far away', () => {
@@ -138,12 +138,12 @@ describe('assertions', () => {
     const block = (title, step) => lines(`it('${title}', () => {`, step, 'expect(a).toBe(1)', '})');
     const kept = block('a', 'add()');
 
-    expect(compare(JS, kept + block('b', 'add()'), kept).assertionsRemoved).toEqual([]);
-    expect(compare(JS, kept + block('b', 'subtract()'), kept).assertionsRemoved).toHaveLength(1);
+    expect(compare(JS, kept + block('b', 'add()'), kept).assertionsLost).toBe(0);
+    expect(compare(JS, kept + block('b', 'subtract()'), kept).assertionsLost).toBe(1);
   });
 
   test('a run-time check outside the tests is not counted', () => {
-    expect(compare('src/sum.py', 'assert total', undefined).assertionsRemoved).toEqual([]);
+    expect(compare('src/sum.py', 'assert total', undefined).assertionsLost).toBe(0);
   });
 });
 

@@ -2,6 +2,7 @@ import {
   compareVersions,
   findSuppressions,
 } from '../../../../src/kernel/history/detectors/index.js';
+import { Source } from '../../../../src/kernel/history/detectors/source/source.js';
 
 export const PATHS = {
   javascript: 'test/sum.ts',
@@ -22,3 +23,11 @@ const bytes = (text) => (text === undefined ? undefined : Buffer.from(text));
 export const find = (path, text) => findSuppressions(path, bytes(text));
 export const compare = (path, before, after) => compareVersions(path, bytes(before), bytes(after));
 export const lines = (...texts) => `${texts.join('\n')}\n`;
+
+export function linesOf(text, language) {
+  const found = [new Source(bytes(text), language).lineFrom(0)];
+  while (found.at(-1).below) {
+    found.push(found.at(-1).below);
+  }
+  return found;
+}

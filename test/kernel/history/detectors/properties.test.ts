@@ -44,14 +44,14 @@ test.each(Object.keys(RULES))('in %s, comparing agrees with reading both files w
 });
 
 test('the net change in assertions is the difference between the whole files', () => {
-  const total = (text) => compare(PATHS.python, undefined, text).assertionsAdded.length;
+  const total = (text) => compare(PATHS.python, text, undefined).assertionsLost;
   const property = fc.property(versionsIn('python'), (versions) => {
     // Without test headers, no removal is excused as a copy.
     const [before, after] = versions.map((text) => text.replaceAll('def ', ''));
 
-    const { assertionsAdded, assertionsRemoved } = compare(PATHS.python, before, after);
+    const { assertionsLost } = compare(PATHS.python, before, after);
 
-    expect(assertionsAdded.length - assertionsRemoved.length).toBe(total(after) - total(before));
+    expect(assertionsLost).toBe(total(before) - total(after));
   });
 
   fc.assert(property, QUICK);

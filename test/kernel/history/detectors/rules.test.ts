@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { assertionsOn } from '../../../../src/kernel/history/detectors/assertions/assertion.js';
 import { STYLES } from '../../../../src/kernel/history/detectors/assertions/styles.js';
 import { RULES } from '../../../../src/kernel/history/detectors/rules/table.js';
-import { compare, find, PATHS } from './driver.js';
+import { compare, find, linesOf, PATHS } from './driver.js';
 
 describe.each(Object.entries(RULES))('%s', (language, rules) => {
   const path = PATHS[language];
@@ -28,12 +29,11 @@ describe.each(Object.entries(RULES))('%s', (language, rules) => {
 
 describe.each(STYLES)('assertion style $kind', ({ kind, languages, examples, counterExamples }) => {
   const stylesIn = (text) =>
-    compare(PATHS[languages?.[0] ?? 'javascript'], undefined, text).assertionsAdded.map(
-      (assertion) => assertion.kind,
-    );
+    assertionsOn(linesOf(text, languages?.[0] ?? 'javascript')).map(({ style }) => style.kind);
 
   test.each(examples)('counts %j once', (example) => {
     expect(stylesIn(example)).toEqual([kind]);
+    expect(compare(PATHS[languages?.[0] ?? 'javascript'], example, '').assertionsLost).toBe(1);
   });
 
   test.each(counterExamples)('does not count %j', (counterExample) => {

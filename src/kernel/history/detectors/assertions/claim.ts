@@ -1,5 +1,5 @@
-import { callOf, compact, cut, type Fragment, listOf, topLevel } from './fragment.js';
-import type { Assertion } from './read.js';
+import { callOf, compact, cut, type Fragment, listOf, topLevel } from '../source/fragment.js';
+import type { Assertion } from './assertion.js';
 
 /** How much an assertion pins down. A downgrade is a step down this scale. */
 export const STRENGTH = { exact: 3, partial: 2, presence: 1 } as const;
@@ -27,17 +27,23 @@ const COMPARISON = /===?|!==?| is not | is | not in | in |(?<![=-])[<>]=?/;
 const NOTHING = /^(?:None|null|nil|undefined|nullptr)$/;
 
 /** Undefined when the check is not known, so that nothing is concluded from it. */
-export function claimOf({ style, lead, statement }: Assertion): Claim | undefined {
-  const { head, operands, tail } = callOf(statement);
-  switch (style.shape) {
-    case 'opaque':
-      return undefined;
+export function claimOf(assertion: Assertion): Claim | undefined {
+  const { shape } = assertion.style;
+  if (shape === 'opaque') {
+    return undefined;
+  }
+  const { lead, statement } = assertion;
+  switch (shape) {
     case 'suffix':
       return matcherClaim(lead, statement);
-    case 'fluent':
+    case 'fluent': {
+      const { operands, tail } = callOf(statement);
       return operands[0] && matcherClaim(operands[0], tail);
-    case 'call':
+    }
+    case 'call': {
+      const { head, operands } = callOf(statement);
       return callClaim(head, operands);
+    }
     case 'statement': {
       const nameEnd = statement.skeleton.search(/[ (]/);
       const rest = listOf(cut(statement, nameEnd)).items;

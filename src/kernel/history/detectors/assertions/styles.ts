@@ -121,3 +121,14 @@ export const STYLES: Style[] = [
     counterExamples: ['#define CHECK_SUM(sum) run(sum)'],
   },
 ];
+
+const stylesByLanguage = new Map<Language, Style[]>();
+
+export function stylesOf(language: Language): Style[] {
+  let styles = stylesByLanguage.get(language);
+  if (!styles) {
+    styles = STYLES.filter(({ languages }) => languages?.includes(language) ?? true);
+    stylesByLanguage.set(language, styles);
+  }
+  return styles;
+}

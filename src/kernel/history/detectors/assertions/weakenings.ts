@@ -1,11 +1,13 @@
+import { groupBy } from '../../../../platform/collections.js';
 import { surplus } from '../difference.js';
-import { displayed, type Source } from '../source/source.js';
-import type { Comparison, Weakening } from '../types.js';
+import { compact } from '../source/fragment.js';
+import type { Line } from '../source/line.js';
+import { displayed } from '../source/source.js';
+import type { AssertionChanges, Weakening } from '../types.js';
+import type { Assertion } from './assertion.js';
 import { type Claim, claimOf, STRENGTH } from './claim.js';
-import { compact } from './fragment.js';
-import type { Assertion } from './read.js';
 
-type Findings = Pick<Comparison, 'downgrades' | 'weakenings'>;
+type Findings = Pick<AssertionChanges, 'downgrades' | 'weakenings'>;
 
 interface Checked {
   assertion: Assertion;
@@ -22,7 +24,9 @@ export function looserChecks(removed: Assertion[], added: Assertion[]): Findings
   const earlier = withClaims(removed);
   const later = withClaims(added);
   // A change of style makes the same claims in other words, and none of those is paired.
-  const originals = bySubject(surplus(earlier, later, meaningOf));
+  const lost = surplus(earlier, later, meaningOf);
+  // In reverse, so that the first assertion is taken from a list's end.
+  const originals = groupBy(lost.reverse(), ({ claim }) => subjectOf(claim));
   // The strongest choose first, so that a check with a new expected value is not seen as lost.
   const replacements = surplus(later, earlier, meaningOf).sort(
     (a, b) => b.claim.strength - a.claim.strength,
@@ -48,33 +52,25 @@ export function tautologies(added: Assertion[]): Weakening[] {
 }
 
 /** Removed assertions whose first line now stands in a comment that is new. */
-export function commentedOut(
-  removed: Assertion[],
-  before: { source: Source; lines: number[] },
-  after: { source: Source; lines: number[] },
-): Weakening[] {
-  const comments = surplus(commentsOn(after), commentsOn(before), ({ key }) => key);
-  const lines = new Map<string, number[]>();
-  for (const { key, line } of comments.reverse()) {
-    const same = lines.get(key) ?? [];
-    lines.set(key, same);
-    same.push(line);
+export function commentedOut(removed: Assertion[], before: Line[], after: Line[]): Weakening[] {
+  const later = commentsAmong(after);
+  if (later.length === 0) {
+    return [];
   }
+  const comments = surplus(later, commentsAmong(before), ({ raw }) => uncommented(raw));
+  const lines = groupBy(comments.reverse(), ({ raw }) => uncommented(raw));
   return removed.flatMap((assertion) => {
-    const line = lines.get(uncommented(before.source.raw(assertion.line)))?.pop();
+    const line = lines.get(uncommented(assertion.line.raw))?.pop();
     if (line === undefined) {
       return [];
     }
-    const text = displayed(after.source.raw(line));
-    return [{ line: line + 1, kind: 'commented-out', text, before: textOf(assertion) }];
+    const text = displayed(line.raw);
+    return [{ line: line.number, kind: 'commented-out', text, before: textOf(assertion) }];
   });
 }
 
-function commentsOn(version: { source: Source; lines: number[] }): { key: string; line: number }[] {
-  const { source, lines } = version;
-  return lines
-    .filter((line) => !/\w/.test(source.skeleton(line)))
-    .map((line) => ({ key: uncommented(source.raw(line)), line }));
+function commentsAmong(lines: Line[]): Line[] {
+  return lines.filter(({ fragment }) => !/\w/.test(fragment.skeleton));
 }
 
 function uncommented(line: string): string {
@@ -96,18 +92,6 @@ function meaningOf({ claim }: Checked): string {
 function subjectOf({ operands }: Claim): string {
   const [first = '', second = first] = operands;
   return LITERAL.test(first) || EXPECTATION.test(first) ? second : first;
-}
-
-/** Each list is in reverse, so that the first assertion is taken from its end. */
-function bySubject(checks: Checked[]): Map<string, Checked[]> {
-  const lists = new Map<string, Checked[]>();
-  for (const checked of checks.toReversed()) {
-    const subject = subjectOf(checked.claim);
-    const list = lists.get(subject) ?? [];
-    lists.set(subject, list);
-    list.push(checked);
-  }
-  return lists;
 }
 
 function isLooser(fresh: Checked, old: Checked): boolean {
@@ -133,7 +117,7 @@ function cannotFail(assertion: Assertion): boolean {
 }
 
 function weakening(kind: string, assertion: Assertion, old?: Assertion): Weakening {
-  return { line: assertion.line + 1, kind, text: textOf(assertion), before: old && textOf(old) };
+  return { line: assertion.line.number, kind, text: textOf(assertion), before: old && textOf(old) };
 }
 
 function textOf({ lead, statement }: Assertion): string {

@@ -1,4 +1,5 @@
 import type { Language } from '../types.js';
+import { firstWhere } from './first-where.js';
 import { type Delimiter, SYNTAX, TEMPLATE } from './syntax.js';
 
 /** A comment, or a string or regex literal, with its delimiters. */
@@ -8,20 +9,25 @@ export interface Span {
   isComment: boolean;
 }
 
-interface Openers {
+interface Searches {
+  /** Any opener, or the end of the line. */
   plain: RegExp;
   /** Inside `${…}`, where the brace that closes it resumes the template. */
   withBraces: RegExp;
+  /** Found on every line from which a span can run on to the next. */
+  crossing: RegExp;
 }
 
-const openersByLanguage = new Map<Language, Openers>();
+const searchesByLanguage = new Map<Language, Searches>();
 
-/** Jumps from one opener to the next, and goes no further than it is asked to. */
+/**
+ * Lexes one line on request. Most lines cannot affect another, so of those above it only the few
+ * are read that may open a span of several lines.
+ */
 export class Lexer {
-  /** In order. */
-  readonly spans: Span[] = [];
-  private readonly braces: ('interpolation' | 'block')[] = [];
-  private readonly openers: Openers;
+  /** Every span on those few lines, in order, as far as `position`. */
+  private readonly known: Span[] = [];
+  private readonly searches: Searches;
   private readonly delimiters: readonly Delimiter[];
   private position = 0;
 
@@ -29,52 +35,98 @@ export class Lexer {
     private readonly text: string,
     language: Language,
   ) {
-    this.openers = openersOf(language);
+    this.searches = searchesOf(language);
     this.delimiters = SYNTAX[language];
   }
 
-  /** Finds at least every span that starts before this offset. */
-  advanceTo(offset: number): void {
-    const { text, braces } = this;
-    const limit = Math.min(offset, text.length);
-    while (this.position < limit) {
-      const openers = braces.length === 0 ? this.openers.plain : this.openers.withBraces;
-      openers.lastIndex = this.position;
-      const match = openers.exec(text);
-      this.position = match ? openers.lastIndex : text.length;
-      if (match) {
-        this.open(match);
-      }
+  /** Takes the offsets of a line's start and of the next one's. */
+  spansOn(start: number, end: number): Span[] {
+    const first = this.firstKnownAfter(start, end);
+    let last = first;
+    while (last < this.known.length && (this.known[last]?.start ?? end) < end) {
+      last += 1;
     }
+    const spans = this.known.slice(first, last);
+    if (spans.length === 0) {
+      this.lexFrom(start, spans);
+    }
+    return spans;
   }
 
-  private open(match: RegExpExecArray): void {
-    const { text, braces } = this;
-    const opener = match[0];
-    let delimiter: Delimiter | undefined;
-    if (opener === '{') {
-      braces.push('block');
-    } else if (opener === '}') {
-      delimiter = braces.pop() === 'interpolation' ? TEMPLATE : undefined;
-    } else {
-      delimiter = this.delimiters[match.indexOf(opener, 1) - 1];
+  /** The span, if any, that began above the line that starts here and is still open. */
+  spanInto(start: number): Span | undefined {
+    const span = this.known.at(this.firstKnownAfter(start, start));
+    return span && span.start < start ? span : undefined;
+  }
+
+  private firstKnownAfter(offset: number, limit: number): number {
+    const { text, known } = this;
+    const { crossing } = this.searches;
+    while (this.position < limit) {
+      crossing.lastIndex = this.position;
+      const match = crossing.exec(text);
+      this.position = match
+        ? this.lexFrom(text.lastIndexOf('\n', match.index) + 1, known)
+        : text.length;
     }
-    if (delimiter) {
-      this.position = delimiter.close(text, this.position, opener);
-      this.spans.push({ start: match.index, end: this.position, isComment: delimiter.isComment });
-    }
-    if (delimiter === TEMPLATE && text[this.position - 1] === '{') {
-      braces.push('interpolation');
+    return firstWhere(known.length, (index) => (known[index]?.end ?? 0) > offset);
+  }
+
+  /** Goes from the start of a line to the next line that starts in plain code, and answers with it. */
+  private lexFrom(start: number, spans: Span[]): number {
+    const { text } = this;
+    const braces: Brace[] = [];
+    let position = start;
+    do {
+      const search = braces.length === 0 ? this.searches.plain : this.searches.withBraces;
+      search.lastIndex = position;
+      const match = search.exec(text);
+      if (!match) {
+        return text.length;
+      }
+      position = search.lastIndex;
+      const delimiter = this.openedBy(match, braces);
+      if (delimiter) {
+        position = delimiter.close(text, position, match[0]);
+        spans.push({ start: match.index, end: position, isComment: delimiter.isComment });
+      }
+      if (delimiter === TEMPLATE && text[position - 1] === '{') {
+        braces.push('interpolation');
+      }
+    } while (braces.length > 0 || text[position - 1] !== '\n');
+    return position;
+  }
+
+  private openedBy(match: RegExpExecArray, braces: Brace[]): Delimiter | undefined {
+    switch (match[0]) {
+      case '\n':
+        return undefined;
+      case '{':
+        braces.push('block');
+        return undefined;
+      case '}':
+        return braces.pop() === 'interpolation' ? TEMPLATE : undefined;
+      default:
+        return this.delimiters[match.indexOf(match[0], 1) - 1];
     }
   }
 }
 
-function openersOf(language: Language): Openers {
-  let openers = openersByLanguage.get(language);
-  if (!openers) {
-    const groups = SYNTAX[language].map(({ opener }) => `(${opener.source})`).join('|');
-    openers = { plain: new RegExp(groups, 'gm'), withBraces: new RegExp(`${groups}|[{}]`, 'gm') };
-    openersByLanguage.set(language, openers);
+type Brace = 'interpolation' | 'block';
+
+function searchesOf(language: Language): Searches {
+  let searches = searchesByLanguage.get(language);
+  if (!searches) {
+    const delimiters = SYNTAX[language];
+    const groups = delimiters.map(({ opener }) => `(${opener.source})`).join('|');
+    const long = delimiters.filter(({ isLong }) => isLong).map(({ opener }) => opener.source);
+    searches = {
+      plain: new RegExp(`${groups}|\\n`, 'gm'),
+      withBraces: new RegExp(`${groups}|[{}]`, 'gm'),
+      // An escaped line break carries even a short literal on.
+      crossing: new RegExp([...long, String.raw`\\\r?\n`].join('|'), 'gm'),
+    };
+    searchesByLanguage.set(language, searches);
   }
-  return openers;
+  return searches;
 }

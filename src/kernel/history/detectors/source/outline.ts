@@ -1,4 +1,4 @@
-import type { Source } from './source.js';
+import type { Line } from './line.js';
 
 /** How far the search for a neighbouring or enclosing line goes. */
 const FARTHEST = 60;
@@ -10,25 +10,26 @@ export function indentOf(line: string): number {
 }
 
 /** The code of the lines that enclose this one, innermost first, going by indentation. */
-export function* enclosingLines(source: Source, line: number): Generator<string> {
-  let indent = indentOf(source.raw(line));
-  for (let above = line - 1; above >= Math.max(line - FARTHEST, 0) && indent > 0; above -= 1) {
-    const raw = source.raw(above);
-    if (indentOf(raw) < indent && !CONTINUATION.test(source.code(above))) {
-      indent = indentOf(raw);
-      yield source.code(above);
+export function* enclosingLines(line: Line): Generator<string> {
+  let indent = indentOf(line.raw);
+  let above = line.above;
+  for (let distance = 1; above && distance <= FARTHEST && indent > 0; distance += 1) {
+    if (indentOf(above.raw) < indent && !CONTINUATION.test(above.code)) {
+      indent = indentOf(above.raw);
+      yield above.code;
     }
+    above = above.above;
   }
 }
 
-/** The code of the nearest line in one direction that holds a word. */
-export function neighbour(source: Source, line: number, step: 1 | -1): string {
-  for (let distance = 1; distance <= FARTHEST; distance += 1) {
-    const other = line + step * distance;
-    const code = other >= 0 && other < source.lineCount ? source.code(other) : '';
-    if (/\w/.test(code)) {
-      return code;
+/** The code of the nearest line above that holds a word. */
+export function codeAbove(line: Line): string {
+  let above = line.above;
+  for (let distance = 1; above && distance <= FARTHEST; distance += 1) {
+    if (/\w/.test(above.code)) {
+      return above.code;
     }
+    above = above.above;
   }
   return '';
 }

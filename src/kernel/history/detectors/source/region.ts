@@ -1,5 +1,5 @@
 import { equalPrefix, equalSuffix, type Pair, type Place } from './equal-bytes.js';
-import { REACH } from './source.js';
+import { REACH } from './line.js';
 
 /** Byte offsets, from the start of one line to the start of another or the end of the file. */
 export interface Region {

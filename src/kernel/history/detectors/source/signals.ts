@@ -1,4 +1,5 @@
-import { REACH } from './source.js';
+import { REACH } from './line.js';
+import { nextLineStart } from './source.js';
 
 export function anyOf(patterns: readonly RegExp[]): RegExp {
   // Rules share words, and a repeated alternative is searched for twice.
@@ -14,7 +15,7 @@ export function signalLines(text: string, signals: RegExp): number[] {
   signals.lastIndex = 0;
   for (let match = signals.exec(text); match; match = signals.exec(text)) {
     starts.push(text.lastIndexOf('\n', match.index) + 1);
-    signals.lastIndex = nextLine(text, match.index);
+    signals.lastIndex = nextLineStart(text, match.index);
   }
   return starts;
 }
@@ -50,10 +51,11 @@ export function fencesDiffer(before: string, after: string, fences: RegExp): boo
   return earlier.reduce(afterFence, '') !== later.reduce(afterFence, '');
 }
 
-function reachOf(text: string, start: number): string {
+/** The line that starts here, and as many after it as a rule may read. */
+export function reachOf(text: string, start: number): string {
   let end = start;
   for (let lines = 0; lines <= REACH; lines += 1) {
-    end = nextLine(text, end);
+    end = nextLineStart(text, end);
   }
   return text.slice(start, end);
 }
@@ -83,9 +85,4 @@ function afterFence(open: string, fence: string): string {
   }
   const closesItself = fence !== '/*' && fence !== '*/';
   return closesItself ? open.replace(fence, '') : open;
-}
-
-function nextLine(text: string, offset: number): number {
-  const feed = text.indexOf('\n', offset);
-  return feed < 0 ? text.length : feed + 1;
 }

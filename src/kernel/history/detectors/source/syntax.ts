@@ -7,6 +7,8 @@ export interface Delimiter {
   /** Holds no capturing group: the lexer tells delimiters apart by group number. */
   opener: RegExp;
   isComment: boolean;
+  /** It can run past the end of its line. */
+  isLong: boolean;
   close: Closer;
 }
 
@@ -74,27 +76,31 @@ function until(closer: string): Closer {
 }
 
 function comment(opener: RegExp, close: Closer): Delimiter {
-  return { opener, isComment: true, close };
+  return { opener, isComment: true, isLong: true, close };
 }
 
 function literal(opener: RegExp, close: Closer): Delimiter {
-  return { opener, isComment: false, close };
+  return { opener, isComment: false, isLong: true, close };
 }
 
-const SLASHES = comment(/\/\//, lineEnd);
-const HASH = comment(/#/, lineEnd);
+function short(delimiter: Delimiter): Delimiter {
+  return { ...delimiter, isLong: false };
+}
+
+const SLASHES = short(comment(/\/\//, lineEnd));
+const HASH = short(comment(/#/, lineEnd));
 const BLOCK = comment(/\/\*/, until('*/'));
 const NESTED_BLOCK = comment(/\/\*/, nestedCommentEnd);
 // These stop at the end of the line, so that a stray quote spoils no more than that.
-const DOUBLE = literal(/"/, escapedUntil(/\\\r?[^]|["\n]/g));
-const SINGLE = literal(/'/, escapedUntil(/\\\r?[^]|['\n]/g));
+const DOUBLE = short(literal(/"/, escapedUntil(/\\\r?[^]|["\n]/g)));
+const SINGLE = short(literal(/'/, escapedUntil(/\\\r?[^]|['\n]/g)));
 const LONG_DOUBLE = literal(/"/, escapedUntil(/\\[^]|"/g));
 const TRIPLE = literal(/"""/, escapedUntil(/\\[^]|"""/g));
 const RAW_TRIPLE = literal(/"""/, until('"""'));
 /** Matched whole, since a lone quote is a lifetime in Rust and a digit separator in C++. */
-const CHARACTER = literal(/'(?:\\.[^'\n]{0,8}|[^\\'\n])'/, (_text, from) => from);
+const CHARACTER = short(literal(/'(?:\\.[^'\n]{0,8}|[^\\'\n])'/, (_text, from) => from));
 /** A slash divides, unless it stands where a value is expected. */
-const REGEX = literal(/\/(?<=(?:[(,=:[!&|?{;~\n]|=>|\breturn)[ \t]{0,40}\/)/, regexEnd);
+const REGEX = short(literal(/\/(?<=(?:[(,=:[!&|?{;~\n]|=>|\breturn)[ \t]{0,40}\/)/, regexEnd));
 
 /** Ends at the closing backtick or at `${`, where code resumes. */
 export const TEMPLATE = literal(/`/, escapedUntil(/\\[^]|`|\$\{/g));
@@ -113,7 +119,7 @@ export const SYNTAX: Record<Language, Delimiter[]> = {
     LONG_DOUBLE,
     CHARACTER,
   ],
-  jvm: [SLASHES, BLOCK, RAW_TRIPLE, DOUBLE, CHARACTER, literal(/`/, escapedUntil(/[`\n]/g))],
+  jvm: [SLASHES, BLOCK, RAW_TRIPLE, DOUBLE, CHARACTER, short(literal(/`/, escapedUntil(/[`\n]/g)))],
   csharp: [
     SLASHES,
     BLOCK,
@@ -132,7 +138,7 @@ export const SYNTAX: Record<Language, Delimiter[]> = {
   ],
   php: [
     SLASHES,
-    comment(/#(?!\[)/, lineEnd),
+    short(comment(/#(?!\[)/, lineEnd)),
     BLOCK,
     literal(/<<< ?['"]?\w{1,40}/, heredocEnd),
     literal(/\?>/, until('<?')),

@@ -1,11 +1,9 @@
 import { surplus } from '../difference.js';
-import { neighbour } from '../source/outline.js';
-import type { Comparison } from '../types.js';
+import { codeAbove } from '../source/outline.js';
+import type { SuppressionChanges } from '../types.js';
 import { linesWith, type Version } from '../version.js';
 import { describeSite, type Site, sitesOn } from './read.js';
 import { gistOf } from './site.js';
-
-type Changes = Pick<Comparison, 'suppressionsAdded' | 'suppressionsRemoved'>;
 
 /** A site with what is needed to recognise it after an edit. */
 interface Candidate {
@@ -16,20 +14,25 @@ interface Candidate {
 
 /** Edits keep their order, so only the next few are tried, which keeps pairing linear. */
 const CANDIDATES_TRIED = 32;
+/** Searching for more words than this takes longer than reading every line. */
+const MOST_WORDS_SEARCHED = 32;
 
-export function compareSuppressions(before: Version, after: Version, signals: RegExp): Changes {
-  const earlier = sitesOn(before.source, linesWith(signals, before));
-  const later = sitesOn(after.source, linesWith(signals, after));
-  const removed = unmatched(earlier, before, later, after);
-  const added = unmatched(later, after, earlier, before);
-  const edited =
-    removed.length > 0 && added.length > 0
-      ? pairEdits(rewritten(removed, before, after), rewritten(added, after, before))
-      : new Set<Site>();
+export function compareSuppressions(
+  before: Version,
+  after: Version,
+  signals: RegExp,
+): SuppressionChanges {
+  const earlier = sitesOn(linesWith(signals, before));
+  const later = sitesOn(linesWith(signals, after));
+  const left = surplus(earlier, later, placedKeyOf);
+  const arrived = surplus(later, earlier, placedKeyOf);
+  const removed = surplus(left, arrived, keyOf);
+  const added = surplus(arrived, left, keyOf);
+  const edited = editsAmong(removed, added, before, after);
   const isNews = (site: Site): boolean => !edited.has(site);
   return {
-    suppressionsAdded: added.filter(isNews).map((site) => describeSite(site, after.source)),
-    suppressionsRemoved: removed.filter(isNews).map((site) => describeSite(site, before.source)),
+    suppressionsAdded: added.filter(isNews).map(describeSite),
+    suppressionsRemoved: removed.filter(isNews).map(describeSite),
   };
 }
 
@@ -37,39 +40,49 @@ function sortOf({ rule, conditional }: Site): string {
   return `${rule.kind} ${String(conditional)}`;
 }
 
+function keyOf(site: Site): string {
+  return `${sortOf(site)} ${site.gist}`;
+}
+
 /** Of several equal sites, those with the same line above are taken to be the ones that stayed. */
-function unmatched(sites: Site[], version: Version, others: Site[], other: Version): Site[] {
-  const keyOf = (site: Site): string => `${sortOf(site)} ${site.gist}`;
-  const placed = (all: Site[], { source }: Version): [Site, string][] =>
-    all.map((site) => [site, keyOf(site) + source.raw(Math.max(site.line - 1, 0))]);
-  const displaced = (left: [Site, string][], right: [Site, string][]): Site[] =>
-    surplus(left, right, ([, key]) => key).map(([site]) => site);
-  const ours = placed(sites, version);
-  const theirs = placed(others, other);
-  return surplus(displaced(ours, theirs), displaced(theirs, ours), keyOf);
+function placedKeyOf(site: Site): string {
+  return keyOf(site) + (site.line.above ?? site.line).raw;
 }
 
-/** Code that stands in both versions was not edited: it really gained or lost its marker. */
-function rewritten(sites: readonly Site[], version: Version, other: Version): Candidate[] {
-  const ours = gistCounts(version);
-  const theirs = gistCounts(other);
-  return sites
-    .filter(({ gist }) => !theirs.has(gist) || theirs.get(gist) !== ours.get(gist))
-    .map((site) => ({
-      site,
-      words: new Set(site.gist.split(' ')),
-      above: gistOf(neighbour(version.source, site.line, -1)),
-    }));
+function editsAmong(removed: Site[], added: Site[], before: Version, after: Version): Set<Site> {
+  if (removed.length === 0 || added.length === 0) {
+    return new Set();
+  }
+  const search = searchForGists([...removed, ...added]);
+  const earlier = gistCounts(before, search);
+  const later = gistCounts(after, search);
+  // Code that stands in both versions was not edited: it really gained or lost its marker.
+  const rewritten = (sites: Site[], theirs: Map<string, number>): Candidate[] =>
+    sites
+      .filter(({ gist }) => !theirs.has(gist) || earlier.get(gist) !== later.get(gist))
+      .map(candidateOf);
+  return pairEdits(rewritten(removed, later), rewritten(added, earlier));
 }
 
-function gistCounts({ source, regions }: Version): Map<string, number> {
+function candidateOf(site: Site): Candidate {
+  return { site, words: new Set(site.gist.split(' ')), above: gistOf(codeAbove(site.line)) };
+}
+
+/** Finds at least the lines that have one of these gists: each holds its longest word. */
+function searchForGists(sites: readonly Site[]): RegExp {
+  if (sites.length > MOST_WORDS_SEARCHED) {
+    return /\S/g;
+  }
+  const longest = ({ gist }: Site): string =>
+    gist.split(' ').reduce((best, word) => (word.length > best.length ? word : best));
+  return new RegExp(sites.map((site) => longest(site) || '\\S').join('|'), 'g');
+}
+
+function gistCounts(version: Version, search: RegExp): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const { start, end } of regions) {
-    const last = source.lineAt(end);
-    for (let line = source.lineAt(start); line <= last; line += 1) {
-      const gist = gistOf(source.code(line));
-      counts.set(gist, (counts.get(gist) ?? 0) + 1);
-    }
+  for (const line of linesWith(search, version)) {
+    const gist = gistOf(line.code);
+    counts.set(gist, (counts.get(gist) ?? 0) + 1);
   }
   counts.delete('');
   return counts;

@@ -1,12 +1,13 @@
 import type { Rule } from '../rules/rule.js';
 import { RULES } from '../rules/table.js';
+import { type Line, WIDEST_LINE } from '../source/line.js';
 import { matchesOf } from '../source/matches.js';
-import { REACH, type Source, WIDEST_LINE } from '../source/source.js';
+import { reachOf } from '../source/signals.js';
 
 /** Where a rule matched. */
 export interface Marker {
   rule: Rule;
-  line: number;
+  line: Line;
   column: number;
 }
 
@@ -15,42 +16,41 @@ const LONGEST_COMMENT = 4 * WIDEST_LINE;
 const searches = new Map<RegExp, RegExp>();
 
 /** At most one marker for each rule: a line is the unit that `git blame` can date. */
-export function markersOn(source: Source, line: number): Marker[] {
-  const withReach = source.text.slice(source.startOf(line), source.startOf(line + REACH + 1));
+export function markersOn(line: Line): Marker[] {
+  const withReach = reachOf(line.source.text, line.start);
   const markers: Marker[] = [];
-  for (const rule of RULES[source.language]) {
-    const offset = rule.signal.test(withReach) ? offsetOf(rule, source, line) : undefined;
+  for (const rule of RULES[line.source.language]) {
+    const offset = rule.signal.test(withReach) ? offsetOf(rule, line, withReach) : undefined;
     if (offset !== undefined) {
-      markers.push({ rule, line, column: Math.max(offset - source.startOf(line), 0) });
+      markers.push({ rule, line, column: Math.max(offset - line.start, 0) });
     }
   }
   return markers;
 }
 
-function offsetOf(rule: Rule, source: Source, line: number): number | undefined {
+function offsetOf(rule: Rule, line: Line, withReach: string): number | undefined {
   if (rule.code) {
-    return inCode(rule.code, source, line);
+    return inCode(rule.code, line, withReach.slice(0, WIDEST_LINE));
   }
-  return rule.comment && inComments(rule.comment, source, line);
+  return rule.comment && inComments(rule.comment, line);
 }
 
-function inCode(pattern: RegExp, source: Source, line: number): number | undefined {
-  const start = source.startOf(line);
-  for (const match of matchesOf(everywhere(pattern), source.raw(line, REACH))) {
-    const offset = start + match.index;
-    if (offset < source.startOf(line + 1) && source.isCode(offset)) {
+function inCode(pattern: RegExp, line: Line, withReach: string): number | undefined {
+  for (const match of matchesOf(everywhere(pattern), withReach)) {
+    const offset = line.start + match.index;
+    if (offset < line.end && line.isCode(offset)) {
       return offset;
     }
   }
   return undefined;
 }
 
-function inComments(pattern: RegExp, source: Source, line: number): number | undefined {
-  const spans = source.spansBetween(source.startOf(line), source.startOf(line + 1));
-  for (const { start, end } of spans.filter((span) => span.isComment)) {
-    const comment = source.text.slice(start, Math.min(end, start + LONGEST_COMMENT));
+function inComments(pattern: RegExp, line: Line): number | undefined {
+  for (const { start, end } of line.spans.filter((span) => span.isComment)) {
+    const comment = line.source.text.slice(start, Math.min(end, start + LONGEST_COMMENT));
     for (const match of matchesOf(everywhere(pattern), comment)) {
-      if (source.lineAt(start + match.index + match[0].length - 1) === line) {
+      const last = start + match.index + match[0].length - 1;
+      if (last >= line.start && last < line.end) {
         return start + match.index;
       }
     }

@@ -1,5 +1,5 @@
-import { enclosingLines, indentOf, neighbour } from '../source/outline.js';
-import type { Source } from '../source/source.js';
+import type { Line } from '../source/line.js';
+import { codeAbove, enclosingLines, indentOf } from '../source/outline.js';
 import type { Marker } from './markers.js';
 
 const BRANCH =
@@ -13,16 +13,16 @@ const ATTRIBUTES =
 const LONGEST_HEADER = 20;
 
 /** The code that a marker silences. It reads the same with the marker and without. */
-export function silencedBy({ rule, line, column }: Marker, source: Source): string {
+export function silencedBy({ rule, line, column }: Marker): string {
   switch (rule.silences) {
     case 'stretch':
-      return source.raw(line).slice(column);
+      return line.raw.slice(column);
     case 'previous line':
-      return neighbour(source, line, -1);
+      return codeAbove(line);
     case 'function':
-      return enclosingFunction(source, line);
+      return enclosingFunction(line);
     case undefined:
-      return statementAt(source, line);
+      return statementAt(line);
   }
 }
 
@@ -32,18 +32,19 @@ export function gistOf(code: string): string {
   return essence.match(/[\w\x80-\xff]+/g)?.join(' ') ?? '';
 }
 
-export function isConditional({ rule, line, column }: Marker, source: Source): boolean {
+export function isConditional({ rule, line, column }: Marker): boolean {
   if (rule.conditional !== undefined || rule.category !== 'skipped test') {
     return rule.conditional ?? false;
   }
-  const skeleton = source.skeleton(line);
-  const hasModifier = source.language === 'ruby' && /\s(?:if|unless)\s/.test(skeleton);
-  const continuesBranch = /[?:]\s*$/.test(neighbour(source, line, -1));
+  const { language } = line.source;
+  const { skeleton } = line.fragment;
+  const hasModifier = language === 'ruby' && /\s(?:if|unless)\s/.test(skeleton);
+  const continuesBranch = /[?:]\s*$/.test(codeAbove(line));
   if (hasModifier || BRANCH_ON_THE_LINE.test(skeleton.slice(0, column))) {
     return true;
   }
-  const [parent = ''] = enclosingLines(source, line);
-  return BRANCH.test(parent) || (source.language === 'javascript' && continuesBranch);
+  const [parent = ''] = enclosingLines(line);
+  return BRANCH.test(parent) || (language === 'javascript' && continuesBranch);
 }
 
 /** Two 32-bit multiplicative hashes, so that the key holds none of the code. */
@@ -58,30 +59,31 @@ export function siteKey(kind: string, gist: string): string {
   return [first, second].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
 }
 
-function enclosingFunction(source: Source, line: number): string {
-  for (const code of enclosingLines(source, line)) {
+function enclosingFunction(line: Line): string {
+  for (const code of enclosingLines(line)) {
     if (!BRANCH.test(code) && !OTHER_FLOW.test(code)) {
       return code;
     }
   }
-  return source.code(line);
+  return line.code;
 }
 
 /** The line itself, or the first below it that is more than comments and attributes. */
-function statementAt(source: Source, line: number): string {
-  const own = source.code(line);
+function statementAt(line: Line): string {
+  const own = line.code;
   if (gistOf(own) !== '') {
     return own;
   }
   if (/^\s*[)\]}]/.test(own)) {
-    return neighbour(source, line, -1);
+    return codeAbove(line);
   }
   const deepest = ATTRIBUTES.test(own) ? indentOf(own) : Infinity;
-  for (let below = line + 1; below <= line + LONGEST_HEADER; below += 1) {
-    const code = source.code(below);
-    if (indentOf(code) <= deepest && gistOf(code) !== '') {
-      return code;
+  let below = line.below;
+  for (let distance = 1; below && distance <= LONGEST_HEADER; distance += 1) {
+    if (indentOf(below.code) <= deepest && gistOf(below.code) !== '') {
+      return below.code;
     }
+    below = below.below;
   }
   return own;
 }
