@@ -105,21 +105,17 @@ function sourceOf(content: Buffer, language: Language): Source {
 }
 
 function isReadable(content: Buffer): boolean {
-  const firstNul = content.indexOf(0);
-  const isBinary = firstNul >= 0 && firstNul < BINARY_PROBE;
-  return !isBinary && !isMinified(content);
+  const probe = content.length > BINARY_PROBE ? content.subarray(0, BINARY_PROBE) : content;
+  return !probe.includes(0) && !isMinified(content);
 }
 
 function isMinified(content: Buffer): boolean {
   if (content.length < MINIFIED.bytes) {
     return false;
   }
-  let next = 0;
-  for (let lines = 0; lines < MINIFIED.lines; lines += 1) {
-    next = content.indexOf(LINE_FEED, next) + 1;
-    if (next === 0) {
-      return true;
-    }
+  let lines = 0;
+  for (let offset = 0; offset < content.length && lines < MINIFIED.lines; offset += 1) {
+    lines += Number(content[offset] === LINE_FEED);
   }
-  return false;
+  return lines < MINIFIED.lines;
 }

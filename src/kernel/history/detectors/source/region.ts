@@ -1,4 +1,4 @@
-import { equalPrefix, equalSuffix, type Pair, type Place } from './equal-bytes.js';
+import { Pair, type Place } from './equal-bytes.js';
 import { REACH } from './line.js';
 
 /** Byte offsets, from the start of one line to the start of another or the end of the file. */
@@ -30,7 +30,7 @@ const SHORTEST_RUN = 256;
 export function hunksOf(before: Buffer, after: Buffer): Hunk[] {
   const hunks: Hunk[] = [];
   let from = { before: 0, after: 0 };
-  for (const run of equalRuns({ before, after })) {
+  for (const run of equalRuns(new Pair(before, after))) {
     const startsBoth = run.before === 0 && run.after === 0;
     const skipFrom = startsBoth ? 0 : afterFirstLines(before, run);
     const endsBoth =
@@ -54,8 +54,8 @@ export function hunksOf(before: Buffer, after: Buffer): Hunk[] {
 function equalRuns(pair: Pair): Run[] {
   const { before, after } = pair;
   const ends = { before: before.length, after: after.length };
-  const prefix = equalPrefix(pair, { before: 0, after: 0 }, ends);
-  const suffix = equalSuffix(pair, { before: prefix, after: prefix }, ends);
+  const prefix = pair.equalPrefix({ before: 0, after: 0 }, ends);
+  const suffix = pair.equalSuffix({ before: prefix, after: prefix }, ends);
   const end = { before: before.length - suffix, after: after.length - suffix };
   const runs: Run[] = [];
   let run: Run | undefined = { before: 0, after: 0, length: prefix };
@@ -78,8 +78,8 @@ function nextRun(pair: Pair, start: Place, end: Place): Run | undefined {
     const found = window.indexOf(anchor);
     if (found >= 0) {
       const met = { before: start.before + found, after: start.after + gap };
-      const behind = equalSuffix(pair, start, met);
-      const length = behind + equalPrefix(pair, met, end);
+      const behind = pair.equalSuffix(start, met);
+      const length = behind + pair.equalPrefix(met, end);
       return { before: met.before - behind, after: met.after - behind, length };
     }
   }
