@@ -2,12 +2,17 @@ import pluralize from 'pluralize';
 
 /** Control characters and direction overrides, with which text could rewrite a terminal's screen. */
 const INVISIBLE_CONTROLS = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+/** Nearly every line is one, and this test is far cheaper than the replacements. */
+const PLAIN_LINE = /^[ -~]*$/;
 
 export function printable(text: string): string {
   return text.replace(/\r\n?/g, '\n').replace(INVISIBLE_CONTROLS, '\ufffd');
 }
 
 export function singleLine(text: string): string {
+  if (PLAIN_LINE.test(text)) {
+    return text.trim();
+  }
   return printable(text)
     .replace(/\s+/g, (space) => (/[\n\u2028\u2029]/.test(space) ? ' ' : space))
     .trim();

@@ -1,4 +1,4 @@
-import { fieldParser } from '../../kernel/history/git/field-stream.js';
+import { fieldParser } from '../../kernel/history/git/record-stream.js';
 import type { WorkTree } from '../../kernel/history/git/work-trees.js';
 import type { Git } from '../../platform/git/git.js';
 

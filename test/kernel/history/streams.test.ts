@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { blobParser } from '../../../src/kernel/history/git/blob-stream.js';
 import { changeParser, commitParser } from '../../../src/kernel/history/git/change-stream.js';
-import { FIELD_BYTES, fieldParser } from '../../../src/kernel/history/git/field-stream.js';
+import { FIELD_BYTES, fieldParser } from '../../../src/kernel/history/git/record-stream.js';
 import { readVersions } from '../../../src/kernel/history/git/versions.js';
 
 const SEEDED = { seed: 4, numRuns: 200 };
@@ -56,8 +56,8 @@ test('no message or path can pass for the start of a commit or of a change', () 
   });
   const property = fc.property(fc.array(commit, { maxLength: 5 }), sizes, (commits, cuts) => {
     const stream = commits.map(({ sha, parents, author, subject, body, changes }) => {
-      const heading = `${sha} 5 6 2026-06-10T00:00:00+09:00 ${parents.join(' ')}`;
-      const fields = [heading, author, '<a>', subject, body];
+      const heading = [sha, parents.join(' '), 5, 6, '2026-06-10T00:00:00+09:00'];
+      const fields = [...heading, author, '<a>', subject, body];
       return `${fields.join('\0')}\0${changes.length > 0 ? '\n' : ''}${changes.map(raw).join('')}`;
     });
     const parsed = [];

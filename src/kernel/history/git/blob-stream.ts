@@ -27,13 +27,13 @@ export function blobParser(
     if (end < 0) {
       return chunk.length;
     }
-    const [id = '', , sizeText] = heading.split(' ');
+    const id = heading.slice(0, heading.indexOf(' '));
+    const size = Number(heading.slice(heading.lastIndexOf(' ')));
     heading = '';
-    if (sizeText === undefined) {
+    if (Number.isNaN(size)) {
       take(id, 'missing');
       return end + 1;
     }
-    const size = Number(sizeText);
     const next = end + 1 + size + 1;
     if (size <= maximumBytes && next <= chunk.length) {
       take(id, chunk.subarray(end + 1, next - 1));

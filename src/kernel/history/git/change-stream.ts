@@ -1,4 +1,4 @@
-import { fieldParser } from './field-stream.js';
+import { decoded, nameDecoder, recordParser, type RecordReader } from './record-stream.js';
 
 export interface FileChange {
   readonly path: string;
@@ -26,84 +26,67 @@ export interface RawCommit {
   readonly changes: FileChange[];
 }
 
-const PLACEHOLDERS = ['%H %at %ct %aI %P', '%aN', '<%aE> %an <%ae>', '%s', '%b'];
+const PLACEHOLDERS = ['%H', '%P', '%at', '%ct', '%aI', '%aN', '%aN <%aE> %an <%ae>', '%s', '%b'];
 
 export const COMMIT_FORMAT = `--format=tformat:${PLACEHOLDERS.join('%x00')}`;
 
+/** Fields are counted and never recognised by their look, so no message or path can pass for another. */
+const COMMIT = new RegExp(`(?!\\n?:)${'([^\\0]*)\\0'.repeat(PLACEHOLDERS.length)}`, 'y');
+/** Two modes, two ids and a status, and then a path, or two for a rename. */
+const CHANGE = /\n?:(\d+) (\d+) (\w+) (\w+) (?:R\d*\0([^\0]*)|[^R]\d*)\0([^\0]*)\0/y;
+
 const ABSENT_MODE = '000000';
-const NOT_REGULAR = /^1[26]/;
+const LINK_MODE = '120000';
+const SUBMODULE_MODE = '160000';
 
 /** Reads the output of a git diff command with `--raw -z`. */
 export function changeParser(take: (change: FileChange) => void): (chunk: Buffer) => void {
-  let fields: string[] = [];
-  return fieldParser((field) => {
-    fields.push(field);
-    const change = toChange(fields);
-    if (change) {
-      take(change);
-      fields = [];
-    }
-  });
+  return recordParser(changeReader(take));
 }
 
-/**
- * Reads `git diff-tree --stdin --raw -z` in `COMMIT_FORMAT`. Fields are counted and never
- * recognised by their look, so no message or path can pass for something else.
- */
+/** Reads `git diff-tree --stdin --raw -z` in `COMMIT_FORMAT`. */
 export function commitParser(commits: RawCommit[]): (chunk: Buffer) => void {
-  let fields: string[] = [];
-  let isChange = false;
-  return fieldParser((field) => {
-    if (fields.length === 0) {
-      isChange = field.startsWith(':') || field.startsWith('\n:');
-    }
-    fields.push(field);
-    const change = isChange ? toChange(fields) : undefined;
-    if (change) {
-      commits.at(-1)?.changes.push(change);
-      fields = [];
-    } else if (fields.length === PLACEHOLDERS.length) {
-      commits.push(toCommit(fields));
-      fields = [];
-    }
-  });
+  const nameOf = nameDecoder();
+  return recordParser(
+    changeReader((change) => commits.at(-1)?.changes.push(change)),
+    [COMMIT, (fields) => commits.push(toCommit(fields, nameOf))],
+  );
 }
 
-/** Undefined until all of its paths have come. */
-function toChange([heading = '', first, second]: readonly string[]): FileChange | undefined {
-  if (first === undefined) {
-    return undefined;
-  }
-  const words = heading.slice(heading.indexOf(':') + 1).split(' ');
-  const [modeBefore = '', modeAfter = '', before, after, status = ''] = words;
-  const isRename = status.startsWith('R');
-  const path = isRename ? second : first;
-  if (path === undefined) {
-    return undefined;
-  }
+function changeReader(take: (change: FileChange) => void): RecordReader {
+  const nameOf = nameDecoder();
+  return [CHANGE, (fields) => take(toChange(fields, nameOf))];
+}
+
+function toChange(fields: readonly string[], nameOf: (field: string) => string): FileChange {
+  const { 1: modeBefore, 2: modeAfter, 3: before, 4: after, 5: source, 6: path = '' } = fields;
   return {
-    path,
-    source: isRename ? first : undefined,
+    path: nameOf(path),
+    source: source && nameOf(source),
     before: modeBefore === ABSENT_MODE ? undefined : before,
     after: modeAfter === ABSENT_MODE ? undefined : after,
-    isRegular: !NOT_REGULAR.test(modeBefore) && !NOT_REGULAR.test(modeAfter),
+    isRegular: isRegular(modeBefore) && isRegular(modeAfter),
   };
 }
 
-function toCommit(fields: readonly string[]): RawCommit {
-  const [heading = '', author = '', others = '', subject = '', body = ''] = fields;
-  const [sha = '', authoredAt, committedAt, authored = '', ...parents] = heading.split(' ');
+function isRegular(mode: string | undefined): boolean {
+  return mode !== LINK_MODE && mode !== SUBMODULE_MODE;
+}
+
+function toCommit(fields: readonly string[], nameOf: (field: string) => string): RawCommit {
+  const { 1: sha = '', 2: parents, 3: authoredAt, 4: committedAt, 5: authored = '' } = fields;
+  const { 6: author = '', 7: identities = '', 8: subject = '', 9: body = '' } = fields;
   return {
     sha,
-    parents: parents.filter((parent) => parent !== ''),
-    author,
-    identities: `${author} ${others}`,
+    parents: parents?.match(/\w+/g) ?? [],
+    author: nameOf(author),
+    identities: nameOf(identities),
     // Git prints nothing usable for a malformed date.
     authored: /^\d{4}-/.test(authored) ? authored : '1970-01-01',
     authoredAt: Number(authoredAt) || 0,
     committedAt: Number(committedAt) || 0,
-    subject,
-    body,
+    subject: decoded(subject),
+    body: decoded(body),
     changes: [],
   };
 }

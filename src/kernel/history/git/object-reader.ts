@@ -1,7 +1,7 @@
 import type { Git } from '../../../platform/git/git.js';
 import { blobParser, type Content } from './blob-stream.js';
 import { changeParser, type FileChange } from './change-stream.js';
-import { fieldParser } from './field-stream.js';
+import { fieldParser } from './record-stream.js';
 import type { WorkTree } from './work-trees.js';
 
 /** Git otherwise maps whole packs and keeps 96 MiB of deltas, which reading by path does not need. */

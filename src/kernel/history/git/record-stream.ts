@@ -1,0 +1,64 @@
+/** A commit message can be any size, and what follows its first pages says nothing of use. */
+export const FIELD_BYTES = 65_536;
+
+const NOT_ASCII = /[\x80-\xff]/;
+
+/** One kind of record: a sticky pattern that ends at a NUL, and what to do with each match. */
+export type RecordReader = readonly [pattern: RegExp, take: (fields: RegExpExecArray) => void];
+
+/**
+ * Takes chunks of NUL-terminated fields, cut anywhere. They are matched as Latin-1, in which a cut
+ * can split no character, so a field that holds text has still to be decoded.
+ */
+export function recordParser(...readers: RecordReader[]): (chunk: Buffer) => void {
+  let unfinished = '';
+
+  /** Answers with the end of the record, or 0 if not all of it has come. */
+  function readRecord(text: string, start: number): number {
+    for (const [pattern, take] of readers) {
+      pattern.lastIndex = start;
+      const fields = pattern.exec(text);
+      if (fields) {
+        take(fields);
+        return start + fields[0].length;
+      }
+    }
+    return 0;
+  }
+
+  return (chunk) => {
+    const text = unfinished + chunk.toString('latin1');
+    let start = 0;
+    for (let end = readRecord(text, 0); end > 0; end = readRecord(text, end)) {
+      start = end;
+    }
+    unfinished = text.slice(start, text.lastIndexOf('\0') + 1 + FIELD_BYTES);
+  };
+}
+
+/** For output in which every field stands alone. */
+export function fieldParser(take: (field: string) => void): (chunk: Buffer) => void {
+  return recordParser([/([^\0]*)\0/y, ([, field = '']) => take(decodedCopy(field))]);
+}
+
+/** For text that is soon dropped: it may be a view that keeps its whole chunk in memory. */
+export function decoded(field: string): string {
+  return NOT_ASCII.test(field) ? decodedCopy(field) : field.slice(0, FIELD_BYTES);
+}
+
+/** For names, which are kept and come again and again. Each is decoded once, into its own copy. */
+export function nameDecoder(): (field: string) => string {
+  const names = new Map<string, string>();
+  return (field) => {
+    let name = names.get(field);
+    if (name === undefined) {
+      name = decodedCopy(field);
+      names.set(field, name);
+    }
+    return name;
+  };
+}
+
+function decodedCopy(field: string): string {
+  return Buffer.from(field, 'latin1').toString('utf8', 0, FIELD_BYTES);
+}
