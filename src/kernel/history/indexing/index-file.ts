@@ -35,11 +35,13 @@ export class IndexFile {
     await makePrivateDirectory(dirname(path));
     const file = new IndexFile(path, openSqlite(path));
     try {
+      // Twice the usual size halves a build's writes. Larger pages would slow a small update.
+      file.connection.exec('PRAGMA page_size = 8192');
       await enableWriteAheadLog(file.connection);
       // A power cut may lose the last batches, which are then read again.
       file.connection.exec('PRAGMA synchronous = NORMAL');
       // By default every batch would be copied from the log to the file, and flushed twice.
-      file.connection.exec('PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = -8000');
+      file.connection.exec('PRAGMA wal_autocheckpoint = 8000; PRAGMA cache_size = -16000');
       file.createTables();
       return file;
     } catch (error) {

@@ -1,3 +1,4 @@
+import { inBulk } from '../../../platform/bulk-work.js';
 import { chunks } from '../../../platform/collections.js';
 import { hasCode } from '../../../platform/errors.js';
 import { hashOf } from '../../../platform/hash.js';
@@ -13,8 +14,10 @@ import { saveCommits } from './save-commits.js';
 import { unsaved } from './saved.js';
 import { scanBatches } from './scan.js';
 
-/** Each batch is one transaction, and so the most that a kill can lose. */
-const BATCH_COMMITS = 2000;
+/** A batch is one transaction, and so the most that a kill can lose. Each starts git twice. */
+const MOST_IN_A_BATCH = 4000;
+/** Fewer commits than this are read before V8 has optimised much. */
+const BULK_COMMITS = 500;
 
 export interface Update {
   readonly file: IndexFile;
@@ -81,17 +84,26 @@ async function saveEntering(
 ): Promise<void> {
   const { file, reader, progress, now } = update;
   const total = entering.length;
-  const batches = [...chunks(unsaved(file, entering), BATCH_COMMITS)];
-  let done = total - batches.reduce((sum, batch) => sum + batch.length, 0);
-  if (done === total) {
+  const wanted = unsaved(file, entering);
+  if (wanted.length === 0) {
     return;
   }
-  const report = (): void => progress(`Indexed ${done} of ${total} commits`, { done, total });
-  report();
+  const batches = evenBatches(wanted);
   const sizes = batches.map(({ length }) => length);
-  for await (const batch of scanBatches(file, reader, batches, headFiles)) {
-    saveCommits(file, batch, pathId, now);
-    done += sizes.shift() ?? 0;
-    report();
+  let done = total - wanted.length;
+  const report = (): void => progress(`Indexed ${done} of ${total} commits`, { done, total });
+  async function save(): Promise<void> {
+    for await (const batch of scanBatches(file, reader, batches, headFiles)) {
+      saveCommits(file, batch, pathId, now);
+      done += sizes.shift() ?? 0;
+      report();
+    }
   }
+  report();
+  await (wanted.length < BULK_COMMITS ? save() : inBulk(save));
+}
+
+function evenBatches(shas: readonly string[]): string[][] {
+  const count = Math.ceil(shas.length / MOST_IN_A_BATCH);
+  return [...chunks(shas, Math.ceil(shas.length / count))];
 }
