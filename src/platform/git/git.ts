@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { Environment } from '../environment.js';
 import { DevLogError } from '../errors.js';
 import { inject, injectable } from '../injection.js';
@@ -56,9 +57,7 @@ export class Git {
     const binary = { ...options, binary: true };
     const child = startGit(directory, gitArguments, this.environment.variables, binary);
     try {
-      for await (const chunk of child.stdout as AsyncIterable<Buffer>) {
-        take(chunk);
-      }
+      await eachChunk(child.stdout, take);
       const exit = await child.exit;
       options.signal?.throwIfAborted();
       assertSucceeded(exit, directory, gitArguments);
@@ -84,6 +83,20 @@ export class Git {
       child.stop();
     }
   }
+}
+
+/** Iterating would cost a promise for every chunk, and a copy wherever two are waiting. */
+function eachChunk(stream: Readable, take: (chunk: Buffer) => void): Promise<void> {
+  return new Promise((resolve, reject) => {
+    stream.once('error', reject).once('close', resolve);
+    stream.on('data', (chunk: Buffer) => {
+      try {
+        take(chunk);
+      } catch (error) {
+        stream.destroy(error as Error);
+      }
+    });
+  });
 }
 
 /** Git's first complaint, fit to show and to store. */
