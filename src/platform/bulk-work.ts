@@ -1,15 +1,23 @@
-/**
- * For seconds of work through many small functions. V8 would compile each again into every caller,
- * which takes a second core from git and costs more than it saves before the work is over.
- */
+/** V8's flags for long work, each with its usual setting. */
+type Tuning = readonly [during: string, usual: string];
+
+/** Compiling each small function again into every caller takes more time than it gives back. */
+const NO_INLINING: Tuning = ['--no-turbo-inlining', '--turbo-inlining'];
+/** From Node 24, the young heap would grow by 100 MiB more, and be no faster for it. */
+const STEADY_HEAP: Tuning = ['--semi-space-growth-factor=1', '--semi-space-growth-factor=2'];
+
+const TUNINGS =
+  Number.parseInt(process.versions.node) < 24 ? [NO_INLINING] : [NO_INLINING, STEADY_HEAP];
+
+/** For seconds of work that runs through many functions and much short-lived data. */
 export async function inBulk(work: () => Promise<void>): Promise<void> {
   // Not imported, since loading it would slow every start.
   const v8 = process.getBuiltinModule('node:v8');
-  v8.setFlagsFromString('--no-turbo-inlining');
+  TUNINGS.forEach(([during]) => v8.setFlagsFromString(during));
   try {
     await work();
   } finally {
     // Compiled code that is kept for the next start is valid only under the usual flags.
-    v8.setFlagsFromString('--turbo-inlining');
+    TUNINGS.forEach(([, usual]) => v8.setFlagsFromString(usual));
   }
 }
