@@ -41,7 +41,8 @@ export class Lexer {
 
   /** Takes the offsets of a line's start and of the next one's. */
   spansOn(start: number, end: number): Span[] {
-    const first = this.firstKnownAfter(start, end);
+    this.advanceTo(end);
+    const first = this.firstKnownAfter(start);
     let last = first;
     while (last < this.known.length && (this.known[last]?.start ?? end) < end) {
       last += 1;
@@ -55,11 +56,13 @@ export class Lexer {
 
   /** The span, if any, that began above the line that starts here and is still open. */
   spanInto(start: number): Span | undefined {
-    const span = this.known.at(this.firstKnownAfter(start, start));
+    this.advanceTo(start);
+    const span = this.known.at(this.firstKnownAfter(start));
     return span && span.start < start ? span : undefined;
   }
 
-  private firstKnownAfter(offset: number, limit: number): number {
+  /** Lexes each line before this offset from which a span may run on. */
+  private advanceTo(limit: number): void {
     const { text, known } = this;
     const { crossing } = this.searches;
     while (this.position < limit) {
@@ -69,6 +72,10 @@ export class Lexer {
         ? this.lexFrom(text.lastIndexOf('\n', match.index) + 1, known)
         : text.length;
     }
+  }
+
+  private firstKnownAfter(offset: number): number {
+    const { known } = this;
     return firstWhere(known.length, (index) => (known[index]?.end ?? 0) > offset);
   }
 

@@ -1,11 +1,20 @@
+import type { Language } from '../types.js';
 import type { Fragment } from './fragment.js';
-import type { Span } from './lexer.js';
-import type { Source } from './source.js';
+import type { Lexer, Span } from './lexer.js';
 
 /** A rule reads its own line and at most this many after it. */
 export const REACH = 4;
 /** Code beyond this column is not read, which bounds the work for a minified line. */
 export const WIDEST_LINE = 1000;
+
+/** What a line knows of the file that it stands in. */
+export interface Lines {
+  readonly text: string;
+  readonly language: Language;
+  readonly lexer: Lexer;
+  lineFrom(start: number): Line;
+  lineNumberAt(offset: number): number;
+}
 
 /** A line with its line feed. It is lexed when that is first needed. */
 export class Line {
@@ -15,7 +24,7 @@ export class Line {
   private blanked: Fragment | undefined;
 
   constructor(
-    readonly source: Source,
+    readonly source: Lines,
     readonly start: number,
     readonly end: number,
   ) {

@@ -3,7 +3,7 @@ import { clip, singleLine } from '../../../../platform/text.js';
 import type { Language } from '../types.js';
 import { firstWhere } from './first-where.js';
 import { Lexer } from './lexer.js';
-import { Line } from './line.js';
+import { Line, type Lines } from './line.js';
 
 const LONGEST_TEXT = 160;
 
@@ -11,7 +11,7 @@ const LONGEST_TEXT = 160;
  * One version of a file, of which only the lines that are asked for are read. The text is Latin-1,
  * which decodes by copying and keeps offsets equal to byte offsets.
  */
-export class Source {
+export class Source implements Lines {
   readonly text: string;
   readonly lexer: Lexer;
   private readonly lines = new Map<number, Line>();
