@@ -139,6 +139,7 @@ describe('assertions', () => {
     const kept = block('a', 'add()');
 
     expect(compare(JS, kept + block('b', 'add()'), kept).assertionsLost).toBe(0);
+    expect(compare(JS, kept + block('b', 'add( );\n'), kept).assertionsLost).toBe(0);
     expect(compare(JS, kept + block('b', 'subtract()'), kept).assertionsLost).toBe(1);
   });
 

@@ -32,10 +32,9 @@ export function deletedCopies(
   return gone.filter(({ body }) => standing.has(body)).map(({ assertion }) => assertion);
 }
 
-/** The last two lines of a body, which tell nearly all tests apart at a fraction of the cost. */
-function endingOf({ raw, above }: Line): string {
-  const step = above === undefined || TEST_HEADER.test(above.raw) ? '' : above.raw;
-  return step.trim() + raw.trim();
+/** The last line of a body, which rules out most tests at a fraction of the cost. */
+function endingOf({ raw }: Line): string {
+  return compact(raw);
 }
 
 /** Empty if no header is near. */
