@@ -1,3 +1,6 @@
+import { createRequire } from 'node:module';
+import type * as V8 from 'node:v8';
+
 /** V8's flags for long work, each with its usual setting. */
 type Tuning = readonly [during: string, usual: string];
 
@@ -12,7 +15,7 @@ const TUNINGS =
 /** For seconds of work that runs through many functions and much short-lived data. */
 export async function inBulk(work: () => Promise<void>): Promise<void> {
   // Not imported, since loading it would slow every start.
-  const v8 = process.getBuiltinModule('node:v8');
+  const v8 = createRequire(process.execPath)('node:v8') as typeof V8;
   TUNINGS.forEach(([during]) => v8.setFlagsFromString(during));
   try {
     await work();
