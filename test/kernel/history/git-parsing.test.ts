@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { kernelIn } from '../../support/kernel.js';
 import { importHistory, indexFiles, numbered, project, source } from './project.js';
 
@@ -169,4 +169,18 @@ test('a bare repository with SHA-256 names is read too', async () => {
   expect(sha).toHaveLength(64);
   expect((await ask('audit_suppressions', { repo })).findings).toMatchObject([{ sha }]);
   await expect(ask('check_changes', { repo })).rejects.toMatchObject({ code: 'INVALID_INPUT' });
+});
+
+test('a link that becomes a file is audited and checked', async () => {
+  const { repository, world, ask, edit } = project();
+  const repo = repository.path;
+  symlinkSync('elsewhere', world.path('api/a.test.js'));
+  repository.git('add', '.');
+  repository.git('commit', '-m', 'Link');
+  expect((await ask('audit_suppressions', { repo })).findings).toEqual([]);
+  rmSync(world.path('api/a.test.js'));
+  edit('a.test.js', "it.skip('a', run);\n");
+  const finding = { path: 'a.test.js', line: 1 };
+  expect((await ask('audit_suppressions', { repo })).findings).toMatchObject([finding]);
+  expect((await ask('check_changes', { repo, base: 'HEAD~' })).findings).toMatchObject([finding]);
 });

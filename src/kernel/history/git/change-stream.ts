@@ -7,7 +7,7 @@ export interface FileChange {
   /** Object ids. Undefined where the file is absent, and all zeros for a file not yet staged. */
   readonly before: string | undefined;
   readonly after: string | undefined;
-  /** Neither a symbolic link nor a submodule, on either side. */
+  /** Neither a symbolic link nor a submodule, as it ends up or as it was when deleted. */
   readonly isRegular: boolean;
 }
 
@@ -65,7 +65,7 @@ function toChange(fields: readonly string[], nameOf: (field: string) => string):
     source: source && nameOf(source),
     before: modeBefore === ABSENT_MODE ? undefined : before,
     after: modeAfter === ABSENT_MODE ? undefined : after,
-    isRegular: isRegular(modeBefore) && isRegular(modeAfter),
+    isRegular: isRegular(modeAfter === ABSENT_MODE ? modeBefore : modeAfter),
   };
 }
 
