@@ -117,6 +117,21 @@ test.each(['--depth=5', '--filter=blob:none', '--filter=tree:0'])(
   },
 );
 
+test('absent trees cost only the commits near them their changes', async () => {
+  const { repository, world, ask } = project();
+  importHistory(repository, 5, numbered);
+  repository.git('config', 'uploadpack.allowFilter', 'true');
+  const clone = world.clone(`file://${repository.path}`, 'clone', '--filter=tree:0');
+  importHistory(
+    clone,
+    995,
+    (number) => ({ message: 'Later', files: { 'a.py': `x = ${number}` } }),
+    'HEAD',
+  );
+  const { hotspots } = await ask('get_history_digest', { repo: clone.path });
+  expect(hotspots[0]).toMatchObject({ path: 'a.py', commits: 750 });
+});
+
 test('long messages and a huge file: every commit is counted, and the skip is named', async () => {
   const { repository, digest } = project();
   const huge = {

@@ -39,7 +39,7 @@ export function source(last, name = 'x') {
   return `${lines.join('\n')}\n${last}\n`;
 }
 
-export function importHistory(repository, amount, commitAt) {
+export function importHistory(repository, amount, commitAt, parent = '') {
   const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const commits = Array.from({ length: amount }, (_, number) => {
     const { message, files } = commitAt(number);
@@ -47,7 +47,8 @@ export function importHistory(repository, amount, commitAt) {
     const edits = Object.entries(files).map(
       ([path, text]) => `M 644 inline ${path}\n${data(text)}`,
     );
-    return `commit refs/heads/main\n${person}${data(message)}${edits.join('')}`;
+    const from = number === 0 && parent ? `from ${parent}^0\n` : '';
+    return `commit refs/heads/main\n${person}${data(message)}${from}${edits.join('')}`;
   });
   repository.gitWith({ input: commits.join('') }, 'fast-import', '--quiet');
 }

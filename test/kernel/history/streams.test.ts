@@ -61,7 +61,11 @@ test('no message or path can pass for the start of a commit or of a change', () 
       return `${fields.join('\0')}\0${changes.length > 0 ? '\n' : ''}${changes.map(raw).join('')}`;
     });
     const parsed = [];
-    feed(commitParser(parsed), Buffer.from(stream.join('')), cuts);
+    feed(
+      commitParser((each) => parsed.push(each)),
+      Buffer.from(stream.join('')),
+      cuts,
+    );
     expect(parsed).toMatchObject(JSON.parse(JSON.stringify(commits)));
   });
   fc.assert(property, SEEDED);

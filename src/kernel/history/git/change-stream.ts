@@ -1,4 +1,10 @@
-import { decoded, nameDecoder, recordParser, type RecordReader } from './record-stream.js';
+import {
+  decoded,
+  detached,
+  nameDecoder,
+  recordParser,
+  type RecordReader,
+} from './record-stream.js';
 
 export interface FileChange {
   readonly path: string;
@@ -44,12 +50,17 @@ export function changeParser(take: (change: FileChange) => void): (chunk: Buffer
   return recordParser(changeReader(take));
 }
 
-/** Reads `git diff-tree --stdin --raw -z` in `COMMIT_FORMAT`. */
-export function commitParser(commits: RawCommit[]): (chunk: Buffer) => void {
+/** Reads `git diff-tree --stdin --raw -z` in `COMMIT_FORMAT`. A commit's changes are added after it. */
+export function commitParser(take: (commit: RawCommit) => void): (chunk: Buffer) => void {
   const nameOf = nameDecoder();
+  let latest: RawCommit | undefined;
+  function takeCommit(fields: readonly string[]): void {
+    latest = toCommit(fields, nameOf);
+    take(latest);
+  }
   return recordParser(
-    changeReader((change) => commits.at(-1)?.changes.push(change)),
-    [COMMIT, (fields) => commits.push(toCommit(fields, nameOf))],
+    changeReader((change) => latest?.changes.push(change)),
+    [COMMIT, takeCommit],
   );
 }
 
@@ -59,12 +70,13 @@ function changeReader(take: (change: FileChange) => void): RecordReader {
 }
 
 function toChange(fields: readonly string[], nameOf: (field: string) => string): FileChange {
-  const { 1: modeBefore, 2: modeAfter, 3: before, 4: after, 5: source, 6: path = '' } = fields;
+  const { 1: modeBefore, 2: modeAfter, 3: before = '', 4: after = '' } = fields;
+  const { 5: source, 6: path = '' } = fields;
   return {
     path: nameOf(path),
     source: source && nameOf(source),
-    before: modeBefore === ABSENT_MODE ? undefined : before,
-    after: modeAfter === ABSENT_MODE ? undefined : after,
+    before: modeBefore === ABSENT_MODE ? undefined : detached(before),
+    after: modeAfter === ABSENT_MODE ? undefined : detached(after),
     isRegular: isRegular(modeAfter === ABSENT_MODE ? modeBefore : modeAfter),
   };
 }
@@ -74,18 +86,18 @@ function isRegular(mode: string | undefined): boolean {
 }
 
 function toCommit(fields: readonly string[], nameOf: (field: string) => string): RawCommit {
-  const { 1: sha = '', 2: parents, 3: authoredAt, 4: committedAt, 5: authored = '' } = fields;
+  const { 1: sha = '', 2: parents = '', 3: authoredAt, 4: committedAt, 5: authored = '' } = fields;
   const { 6: author = '', 7: identities = '', 8: subject = '', 9: body = '' } = fields;
   return {
-    sha,
-    parents: parents?.match(/\w+/g) ?? [],
+    sha: detached(sha),
+    parents: detached(parents).match(/\w+/g) ?? [],
     author: nameOf(author),
     identities: nameOf(identities),
     // Git prints nothing usable for a malformed date.
-    authored: /^\d{4}-/.test(authored) ? authored : '1970-01-01',
+    authored: /^\d{4}-/.test(authored) ? detached(authored) : '1970-01-01',
     authoredAt: Number(authoredAt) || 0,
     committedAt: Number(committedAt) || 0,
-    subject: decoded(subject),
+    subject: detached(decoded(subject)),
     body: decoded(body),
     changes: [],
   };

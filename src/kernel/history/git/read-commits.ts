@@ -1,9 +1,13 @@
 import { hasCode } from '../../../platform/errors.js';
-import { COMMIT_FORMAT, commitParser, type RawCommit } from './change-stream.js';
+import { type ListedCommit, toListedCommit } from '../listed-commit.js';
+import { COMMIT_FORMAT, commitParser } from './change-stream.js';
 import { MEMORY_LIMITS, type ObjectReader, RAW } from './object-reader.js';
 
+/** A clone without trees fails for nearly every commit, so halving stops at this many. */
+const FEWEST_WHEN_FILTERED = 250;
+
 export interface ReadCommits {
-  readonly commits: RawCommit[];
+  readonly commits: ListedCommit[];
   /** Those whose trees are absent, which come with no changes. */
   readonly unread: string[];
 }
@@ -14,21 +18,19 @@ export async function readCommits(
   shas: readonly string[],
 ): Promise<ReadCommits> {
   const { isFiltered } = reader.tree;
-  const whole = isFiltered ? undefined : await withChanges(reader, shas, '-M');
-  if (whole === undefined && !isFiltered && shas.length > 1) {
+  const whole = await withChanges(reader, shas, isFiltered ? '-M100%' : '-M');
+  if (whole === undefined && shas.length > (isFiltered ? FEWEST_WHEN_FILTERED : 1)) {
     return inHalves(reader, shas);
   }
-  const commits = whole ?? (await withChanges(reader, shas, '-M100%'));
+  const commits = whole ?? (isFiltered ? undefined : await withChanges(reader, shas, '-M100%'));
   if (commits) {
     return { commits, unread: [] };
   }
-  const bare: RawCommit[] = [];
-  const log = ['log', '--no-walk=unsorted', '--stdin', '-z', COMMIT_FORMAT];
-  await reader.run(log, commitParser(bare), shas);
-  return { commits: bare, unread: [...shas] };
+  const log = ['log', '--no-walk=unsorted', '--stdin', '-z'];
+  return { commits: await list(reader, log, shas), unread: [...shas] };
 }
 
-/** So that one missing object costs one commit its renames, and not the whole batch. */
+/** So that a missing object does not cost the whole batch its changes. */
 async function inHalves(reader: ObjectReader, shas: readonly string[]): Promise<ReadCommits> {
   const middle = Math.floor(shas.length / 2);
   const first = await readCommits(reader, shas.slice(0, middle));
@@ -43,16 +45,25 @@ async function withChanges(
   reader: ObjectReader,
   shas: readonly string[],
   renames: string,
-): Promise<RawCommit[] | undefined> {
-  const commits: RawCommit[] = [];
+): Promise<ListedCommit[] | undefined> {
   const command = ['diff-tree', '--stdin', '--always', '--root', ...RAW, renames, '-l1000'];
   try {
-    await reader.run([...MEMORY_LIMITS, ...command, COMMIT_FORMAT], commitParser(commits), shas);
-    return commits;
+    return await list(reader, [...MEMORY_LIMITS, ...command], shas);
   } catch (error) {
     if (hasCode(error, 'GIT_FAILED')) {
       return undefined;
     }
     throw error;
   }
+}
+
+async function list(
+  reader: ObjectReader,
+  command: readonly string[],
+  shas: readonly string[],
+): Promise<ListedCommit[]> {
+  const commits: ListedCommit[] = [];
+  const parser = commitParser((commit) => commits.push(toListedCommit(commit)));
+  await reader.run([...command, COMMIT_FORMAT], parser, shas);
+  return commits;
 }

@@ -41,19 +41,25 @@ export function fieldParser(take: (field: string) => void): (chunk: Buffer) => v
   return recordParser([/([^\0]*)\0/y, ([, field = '']) => take(decodedCopy(field))]);
 }
 
-/** For text that is soon dropped: it may be a view that keeps its whole chunk in memory. */
+/** V8 makes a match a view of its whole chunk, which a field that is kept would keep in memory. */
+export function detached(field: string): string {
+  // Joining makes a new string, and the slice is then a view of that alone.
+  return ` ${field}`.slice(1);
+}
+
+/** The answer may still be a view of its chunk. */
 export function decoded(field: string): string {
   return NOT_ASCII.test(field) ? decodedCopy(field) : field.slice(0, FIELD_BYTES);
 }
 
-/** For names, which are kept and come again and again. Each is decoded once, into its own copy. */
+/** For names, which are kept and come again and again. Each is decoded once. */
 export function nameDecoder(): (field: string) => string {
   const names = new Map<string, string>();
   return (field) => {
     let name = names.get(field);
     if (name === undefined) {
       name = decodedCopy(field);
-      names.set(field, name);
+      names.set(detached(field), name);
     }
     return name;
   };

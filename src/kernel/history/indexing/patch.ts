@@ -1,5 +1,6 @@
 import { classifyPath } from '../detectors/index.js';
-import type { FileChange, RawCommit } from '../git/change-stream.js';
+import type { FileChange } from '../git/change-stream.js';
+import type { ListedCommit } from '../listed-commit.js';
 
 const MODULUS = 2 ** 50;
 
@@ -19,7 +20,7 @@ function numberOf(id: string | undefined): number {
 const VERSION = /\d\.\d/;
 
 /** Deleting an unchanged file, or flipping a version back, is housekeeping and not a lesson. */
-export function canBeUndo({ subject, changes }: RawCommit): boolean {
+export function canBeUndo({ subject, changes }: ListedCommit): boolean {
   const editsSource = ({ path, before, after }: FileChange): boolean =>
     before !== undefined && after !== undefined && classifyPath(path).class === 'source';
   return !VERSION.test(subject) && changes.some(editsSource);

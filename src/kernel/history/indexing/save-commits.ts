@@ -1,7 +1,7 @@
 import { chunks } from '../../../platform/collections.js';
 import { Memo } from '../../../platform/memo.js';
-import { isFix, isSecurityRelated } from '../detectors/index.js';
-import type { FileChange, RawCommit } from '../git/change-stream.js';
+import type { FileChange } from '../git/change-stream.js';
+import type { ListedCommit } from '../listed-commit.js';
 import type { Marks } from '../marks.js';
 import { type NetEffect, netEffectOf } from '../net-effect.js';
 import { fold, tame } from '../repository-text.js';
@@ -52,7 +52,7 @@ export function saveCommits(
   });
 }
 
-function positions(file: IndexFile): (commit: RawCommit) => number {
+function positions(file: IndexFile): (commit: ListedCommit) => number {
   const known = new Map<string, number>();
   const sql = 'select position value from commits where sha = ?';
   return ({ sha, parents, committedAt }) => {
@@ -93,8 +93,8 @@ function saveCommit(
     patch,
     fileCount,
     recency * Math.min(1, FOCUSED_FILES / fileCount),
-    Number(isFocused && !isRevert && isFix(commit.subject, commit.body)),
-    Number(isFlagged && isSecurityRelated(commit.subject, commit.body)),
+    Number(isFocused && !isRevert && commit.saysFix),
+    Number(isFlagged && commit.saysSecurity),
     effect.added.filter(({ conditional }) => !conditional).length,
     effect.lost,
     effect.downgrades.length + effect.weakenings.length,
@@ -104,7 +104,7 @@ function saveCommit(
 const people = new Memo<[name: string, identities: string]>(1000);
 
 /** Scrubbing is slow, and a few people write most commits. */
-function personOf({ author, identities }: RawCommit): [string, string] {
+function personOf({ author, identities }: ListedCommit): [string, string] {
   return people.remember(identities, () => [tame(author, 60), fold(tame(identities, 400))]);
 }
 
@@ -137,7 +137,7 @@ function saveSignals(file: IndexFile, id: number, effect: NetEffect, pathId: Pat
 }
 
 function saveRevert(file: IndexFile, id: number, scanned: ScannedCommit, pathId: PathId): void {
-  const { claim, marks } = scanned;
+  const { claim } = scanned.commit;
   const subjects = claim?.subjects.map((subject) => fold(tame(subject, SUBJECT_LENGTH)));
   file.run(
     'insert into reverts (commit_id, claim, reason) values (?, ?, ?)',
@@ -151,7 +151,7 @@ function saveRevert(file: IndexFile, id: number, scanned: ScannedCommit, pathId:
       file.run(sql, id, pathId(path), JSON.stringify(lines));
     }
   }
-  for (const { path, removed, restored } of marks) {
+  for (const { path, removed, restored } of scanned.marks) {
     saveLines('marks', path, removed);
     saveLines('restored_lines', path, restored);
   }

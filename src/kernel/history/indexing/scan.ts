@@ -1,5 +1,3 @@
-import { readRevert, type Revert } from '../detectors/index.js';
-import type { RawCommit } from '../git/change-stream.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { readCommits } from '../git/read-commits.js';
 import { awaitedLater } from './awaited-later.js';
@@ -60,24 +58,16 @@ async function readBatch(reader: ObjectReader, shas: readonly string[]): Promise
     const isCut = reader.tree.boundary.has(raw.sha);
     const commit = isCut ? { ...raw, changes: [] } : raw;
     const skips = isCut || treeless.has(raw.sha) ? [{ reason: 'missing' }] : [];
-    const claim = claimOf(commit);
     const patch = patchOf(commit.changes);
     return {
       commit,
       patch,
-      claim,
-      isRevert: claim !== undefined,
+      isRevert: commit.claim !== undefined,
       comparisons: [],
       marks: [],
       skips,
     };
   });
-}
-
-/** A merge repeats the title of the revert that it brings in, so it counts only if it names a hash. */
-function claimOf({ subject, body, parents }: RawCommit): Revert | undefined {
-  const claim = readRevert(subject, body);
-  return parents.length > 1 && claim?.hashes.length === 0 ? undefined : claim;
 }
 
 function findUndos(file: IndexFile, batch: readonly ScannedCommit[], seen: Set<number>): void {

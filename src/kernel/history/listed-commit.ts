@@ -1,0 +1,35 @@
+import { isFix, isSecurityRelated, readRevert, type Revert } from './detectors/index.js';
+import type { RawCommit } from './git/change-stream.js';
+
+/** A commit with what its message says in place of the body, of which a batch would hold too much. */
+export interface ListedCommit extends Omit<RawCommit, 'body'> {
+  /** What it says that it reverts. */
+  readonly claim: Revert | undefined;
+  readonly saysFix: boolean;
+  readonly saysSecurity: boolean;
+}
+
+export function toListedCommit(commit: RawCommit): ListedCommit {
+  const { subject, body } = commit;
+  // Field by field, since a rest pattern takes several times as long.
+  return {
+    sha: commit.sha,
+    parents: commit.parents,
+    author: commit.author,
+    identities: commit.identities,
+    authored: commit.authored,
+    authoredAt: commit.authoredAt,
+    committedAt: commit.committedAt,
+    subject,
+    changes: commit.changes,
+    claim: claimOf(commit),
+    saysFix: isFix(subject, body),
+    saysSecurity: isSecurityRelated(subject, body),
+  };
+}
+
+/** A merge repeats the title of the revert that it brings in, so it counts only if it names a hash. */
+function claimOf({ subject, body, parents }: RawCommit): Revert | undefined {
+  const claim = readRevert(subject, body);
+  return parents.length > 1 && claim?.hashes.length === 0 ? undefined : claim;
+}
