@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { kernelIn } from '../../support/kernel.js';
 import { importHistory, indexFiles, numbered, project, source } from './project.js';
 
@@ -186,15 +186,22 @@ test('a bare repository with SHA-256 names is read too', async () => {
   await expect(ask('check_changes', { repo })).rejects.toMatchObject({ code: 'INVALID_INPUT' });
 });
 
-test('a link that becomes a file is audited and checked', async () => {
-  const { repository, world, ask, edit } = project();
+test.each([
+  ['link', '120000'],
+  ['submodule', '160000'],
+])('a %s that becomes a file is audited and checked', async (_, mode) => {
+  const { repository, ask, edit, digest } = project();
   const repo = repository.path;
-  symlinkSync('elsewhere', world.path('api/a.test.js'));
-  repository.git('add', '.');
-  repository.git('commit', '-m', 'Link');
+  const id = repository.gitWith({ input: 'elsewhere' }, 'hash-object', '--stdin');
+  repository.git('update-index', '--add', '--cacheinfo', `${mode},${id},a.test.js`);
+  repository.git(
+    'update-ref',
+    'HEAD',
+    repository.git('commit-tree', '-m', 'Point', repository.git('write-tree', '--missing-ok')),
+  );
   expect((await ask('audit_suppressions', { repo })).findings).toEqual([]);
-  rmSync(world.path('api/a.test.js'));
   edit('a.test.js', "it.skip('a', run);\n");
+  expect(await digest()).toMatchObject({ commitCount: 2, skippedCount: 0 });
   const finding = { path: 'a.test.js', line: 1 };
   expect((await ask('audit_suppressions', { repo })).findings).toMatchObject([finding]);
   expect((await ask('check_changes', { repo, base: 'HEAD~' })).findings).toMatchObject([finding]);

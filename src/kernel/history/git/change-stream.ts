@@ -72,12 +72,15 @@ function changeReader(take: (change: FileChange) => void): RecordReader {
 function toChange(fields: readonly string[], nameOf: (field: string) => string): FileChange {
   const { 1: modeBefore, 2: modeAfter, 3: before = '', 4: after = '' } = fields;
   const { 5: source, 6: path = '' } = fields;
+  const isFile = isRegular(modeAfter === ABSENT_MODE ? modeBefore : modeAfter);
+  // A file that replaces a link or a submodule has no earlier version.
+  const isNew = modeBefore === ABSENT_MODE || (isFile && !isRegular(modeBefore));
   return {
     path: nameOf(path),
     source: source && nameOf(source),
-    before: modeBefore === ABSENT_MODE ? undefined : detached(before),
+    before: isNew ? undefined : detached(before),
     after: modeAfter === ABSENT_MODE ? undefined : detached(after),
-    isRegular: isRegular(modeAfter === ABSENT_MODE ? modeBefore : modeAfter),
+    isRegular: isFile,
   };
 }
 
