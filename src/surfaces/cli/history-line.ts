@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import './uncompiled-schemas.js';
 import { openHistoryKernel } from '../../app/history-kernel.js';
 import type { Program } from '../program.js';
 import { addHistory } from './history.js';
@@ -6,8 +6,6 @@ import { Session } from './session.js';
 
 /** `devlog history …` alone. The build makes this a file of its own, for `loadCompiled`. */
 export function runCommandLine(program: Program, words: string[]): Promise<number> {
-  // Each schema is used once, and compiling one takes longer than that saves.
-  z.config({ jitless: true });
   const session = new Session(program, openHistoryKernel);
   const devlog = session.newCommand('devlog').version(program.version);
   addHistory(devlog, session);
