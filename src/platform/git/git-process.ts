@@ -28,6 +28,8 @@ export interface GitProcess {
   readonly stdout: Readable;
   readonly exit: Promise<GitExit>;
   stop(): void;
+  /** Gives git its whole time again. */
+  renewTimeout(): void;
 }
 
 const running = new Set<() => void>();
@@ -79,7 +81,8 @@ export function startGit(
   });
   // The caller reads stdout first and awaits this after.
   exit.catch(() => undefined);
-  return { stdout: binary ? child.stdout : child.stdout.setEncoding('utf8'), exit, stop };
+  const stdout = binary ? child.stdout : child.stdout.setEncoding('utf8');
+  return { stdout, exit, stop, renewTimeout: () => timer.refresh() };
 }
 
 function killGroup(leader: number): void {

@@ -47,7 +47,10 @@ export class Git {
     return code === 0 && line !== '' ? line : undefined;
   }
 
-  /** Hands stdout over as it comes, as bytes. If `take` throws, git is stopped. */
+  /**
+   * Hands stdout over as it comes, as bytes. If `take` throws, git is stopped. Only silence is timed,
+   * since a large repository, or a slow `take`, can rightly keep git at work for long.
+   */
   async stream(
     directory: string,
     gitArguments: readonly string[],
@@ -57,7 +60,10 @@ export class Git {
     const binary = { ...options, binary: true };
     const child = startGit(directory, gitArguments, this.environment.variables, binary);
     try {
-      await eachChunk(child.stdout, take);
+      await eachChunk(child.stdout, (chunk) => {
+        take(chunk);
+        child.renewTimeout();
+      });
       const exit = await child.exit;
       options.signal?.throwIfAborted();
       assertSucceeded(exit, directory, gitArguments);
