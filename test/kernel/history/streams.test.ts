@@ -71,6 +71,21 @@ test('no message or path can pass for the start of a commit or of a change', () 
   fc.assert(property, SEEDED);
 });
 
+test.each([
+  ['a copy', ':100644 100644 a b C090\0from\0to\0'],
+  ['a merge', '::100644 100644 100644 a b c MM\0path\0'],
+])('%s, which git is never asked for, is an error and not a silent end', (_, record) => {
+  for (const parser of [changeParser, commitParser]) {
+    const read = () =>
+      feed(
+        parser(() => undefined),
+        Buffer.from(record),
+        [7],
+      );
+    expect(read).toThrow('a form that DevLog does not know');
+  }
+});
+
 test('a blob is whole, too large or missing, wherever the stream is cut', () => {
   const blob = fc.tuple(id, fc.option(fc.uint8Array({ maxLength: 60, size: 'max' })));
   const property = fc.property(fc.array(blob), sizes, (blobs, cuts) => {

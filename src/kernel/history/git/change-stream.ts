@@ -1,3 +1,4 @@
+import { DevLogError } from '../../../platform/errors.js';
 import {
   decoded,
   detached,
@@ -39,7 +40,9 @@ export const COMMIT_FORMAT = `--format=tformat:${PLACEHOLDERS.join('%x00')}`;
 /** Fields are counted and never recognised by their look, so no message or path can pass for another. */
 const COMMIT = new RegExp(`(?!\\n?:)${'([^\\0]*)\\0'.repeat(PLACEHOLDERS.length)}`, 'y');
 /** Two modes, two ids and a status, and then a path, or two for a rename. */
-const CHANGE = /\n?:(\d+) (\d+) (\w+) (\w+) (?:R\d*\0([^\0]*)|[^R]\d*)\0([^\0]*)\0/y;
+const CHANGE = /\n?:(\d+) (\d+) (\w+) (\w+) (?:R\d*\0([^\0]*)|[ADMTUX]\d*)\0([^\0]*)\0/y;
+/** Waiting for this to become a change would drop all that follows it, without a word. */
+const UNKNOWN_CHANGE = /\n?(:(?!\d+ \d+ \w+ \w+ [ADMRTUX]\d*\0)[^\0]*)\0/y;
 
 const ABSENT_MODE = '000000';
 const LINK_MODE = '120000';
@@ -47,7 +50,7 @@ const SUBMODULE_MODE = '160000';
 
 /** Reads the output of a git diff command with `--raw -z`. */
 export function changeParser(take: (change: FileChange) => void): (chunk: Buffer) => void {
-  return recordParser(changeReader(take));
+  return recordParser(changeReader(take), [UNKNOWN_CHANGE, refuse]);
 }
 
 /** Reads `git diff-tree --stdin --raw -z` in `COMMIT_FORMAT`. A commit's changes are added after it. */
@@ -61,12 +64,21 @@ export function commitParser(take: (commit: RawCommit) => void): (chunk: Buffer)
   return recordParser(
     changeReader((change) => latest?.changes.push(change)),
     [COMMIT, takeCommit],
+    [UNKNOWN_CHANGE, refuse],
   );
 }
 
 function changeReader(take: (change: FileChange) => void): RecordReader {
   const nameOf = nameDecoder();
   return [CHANGE, (fields) => take(toChange(fields, nameOf))];
+}
+
+function refuse([, heading]: readonly string[]): never {
+  throw new DevLogError(
+    'GIT_FAILED',
+    `git listed a change in a form that DevLog does not know: ${JSON.stringify(heading)}`,
+    'Update DevLog, or report this with the output of `git --version`.',
+  );
 }
 
 function toChange(fields: readonly string[], nameOf: (field: string) => string): FileChange {
