@@ -3,6 +3,9 @@ const LONGEST_BODY = 8000;
 /** Bullets, emoji, `[tags]`, ticket numbers and one `type(scope):` other than `revert:`. */
 const LABELS =
   /^(?:[^\p{L}\p{N}[(]|\[(?!revert)[^\]]*\]|[A-Z]+-\d+\b)*(?:(?!revert)[\w./()-]+(?: \([^)]*\))?!?: +)?\[?/iu;
+const UPDATES_A_DEPENDENCY =
+  /^(?:\S+: )?(?:bump|(?:update|upgrade) (?:all |dev )?(?:deps|dependenc(?:y|ies)))\b/i;
+const PASTED = /^(?:[ \t]*[-*<#]|(?:release notes|changelog|what's changed)\b)[^]*/im;
 
 export function boundedSubject(subject: string): string {
   return subject.slice(0, LONGEST_SUBJECT).trim();
@@ -10,6 +13,13 @@ export function boundedSubject(subject: string): string {
 
 export function boundedBody(body: string): string {
   return body.slice(0, LONGEST_BODY).replaceAll('\r', '').trim();
+}
+
+/** Without the release notes that an update pastes, which speak of someone else's project. */
+export function ownBody(subject: string, body: string): string {
+  const text = boundedBody(body);
+  const mayPaste = UPDATES_A_DEPENDENCY.test(subject) && !/^This reverts commit /m.test(text);
+  return mayPaste ? text.replace(PASTED, '') : text;
 }
 
 export function withoutLabels(subject: string): string {

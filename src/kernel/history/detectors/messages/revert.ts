@@ -1,5 +1,5 @@
 import type { Revert } from '../types.js';
-import { boundedBody, withoutLabels } from './message.js';
+import { ownBody, withoutLabels } from './message.js';
 import { reasonOf } from './reason.js';
 import { hashesIn, onlyCommitIn, pullRequestsIn, statementsIn, VERB } from './references.js';
 
@@ -8,16 +8,28 @@ const ADVERB = '(?:(?:partial(?:ly)?|temporar(?:il)?y|temp|manually|mostly|also)
 const MENTION =
   /revert|roll\w{0,3}[ -]?back|back\w{0,3}[ -]?out|\bund[oi]|re-?(?:land|appl)|되돌|롤백|리버트|回滚|撤销|差し戻|откат/i;
 const OPENS_WITH_VERB = new RegExp(`^${ADVERB}(?:${VERB})(?![\\w/-])`, 'i');
-const CLAUSE_OPENS_WITH_VERB = new RegExp(`(?:[,;:.]| -| and) ${ADVERB}revert(?:s|ed)? \\S`, 'i');
-const OTHER_LANGUAGES =
-  /(?:되돌리기|되돌림|되돌린다|롤백|리버트|差し戻し)\s*(?:$|[(:])|^(?:回滚|撤销|откат)/i;
-/** "Undo" and "rollback" are also features, and "revert" is something that a program can do. */
-const FEATURE = new RegExp(
-  `^(?:${VERB})(?: (?:and|&) redo| (?:the )?(?:button|stack|history|support|manager|command|feature|transactions?|logic|is|should|now|does)\\b| .{0,80}\\b(?:on|upon|when|if)\\b.{0,40}\\b(?:error|fail|cancel))`,
+const CLAUSE_OPENS_WITH_VERB = new RegExp(
+  `(?:[,;:.]| -| and) ${ADVERB}revert(?:s|ed)? (?!and |or )\\S`,
   'i',
 );
+const OTHER_LANGUAGES =
+  /(?:되돌리기|되돌림|되돌린다|롤백|리버트|差し戻し)\s*(?:$|[(:])|^(?:回滚|撤销|откат)/i;
+/** "Undo" and "rollback" are also features. */
+const FEATURE = new RegExp(
+  `^(?:${VERB})(?: (?:and|&) redo| (?:the )?(?:button|stack|history|support|manager|command|feature|transactions?|logic|is|should|now|does)\\b)`,
+  'i',
+);
+/** A program reverts too: in some case, with some error, or at the press of a key. */
+const BEHAVIOUR = new RegExp(
+  `^(?:${VERB})(?: (?:with|on|unless)\\b|[^,;:("“'\`]{0,80} (?:when|whenever|if|upon|before \\w+ing|on\\b.{0,40}\\b(?:error|fail|cancel)\\w*|(?:ctrl|cmd)\\b)\\b)`,
+  'i',
+);
+/** After one of these, "when" tells of the fault and not of the revert. */
+const FAULT = /\b(?:because|since|due to|as it|that|which|caus\w+|br[eo]a?k\w*)\b.*/i;
+/** A new feature's subject says what the program now does, unless it tells of the past. */
+const NEW_FEATURE = /^feat(?:ure)?(?:\([^)]*\))?!?: (?!revert(?:ed|ing))/i;
 const SENTENCE_OF_REVERT =
-  /(?:^|[.!]\s+|\n\n)(?:This (?:\w+ )?reverts|(?:Partial(?:ly)? r|R)evert(?:s|ed|ing)?) \S/;
+  /(?:^|[.!]\s+|\n\n)(?:This (?:\w+ )?reverts|(?:Partial(?:ly)? r|R)evert(?:s|ed|ing(?= (?:back|to|this|it|for now)\b))?) \S/;
 const RELAND =
   /^(?:re-?(?:land|apply)(?:s|ed)?(?: ?["“:]| .{0,80}(?:#\d|revert))|re-?land\b|revert(?:s|ed)? (?:of |the )?revert)/i;
 const QUOTED_SUBJECT = /^(?:revert|reapply|reland)(?:s|ed|:)? ["“'`](.+)["”'`]/i;
@@ -27,12 +39,12 @@ export function readRevert(fullSubject: string, fullBody: string): Revert | unde
     return undefined;
   }
   const subject = withoutLabels(fullSubject);
-  const body = boundedBody(fullBody);
+  const body = ownBody(fullSubject, fullBody);
   const quoted = QUOTED_SUBJECT.exec(subject)?.[1];
   // The references inside a quoted subject belong to the commit that is quoted.
   const ownSubject = quoted === undefined ? subject : subject.replace(quoted, '');
   const statements = [...statementsIn(ownSubject), ...statementsIn(body)];
-  const inSubject = saysRevert(subject);
+  const inSubject = saysRevert(subject) && (quoted !== undefined || !NEW_FEATURE.test(fullSubject));
   if (!inSubject && statements.length === 0 && !SENTENCE_OF_REVERT.test(body)) {
     return undefined;
   }
@@ -52,7 +64,8 @@ export function readRevert(fullSubject: string, fullBody: string): Revert | unde
 }
 
 function saysRevert(subject: string): boolean {
-  const opens = OPENS_WITH_VERB.test(subject) && !FEATURE.test(subject);
+  const isAboutTheProgram = FEATURE.test(subject) || BEHAVIOUR.test(subject.replace(FAULT, ''));
+  const opens = OPENS_WITH_VERB.test(subject) && !isAboutTheProgram;
   return (
     opens ||
     RELAND.test(subject) ||
