@@ -1,10 +1,13 @@
-import { isFix, isSecurityRelated, readRevert, type Revert } from './detectors/index.js';
+import { isFix, isSecurityRelated, openingOf, readRevert, type Revert } from './detectors/index.js';
 import type { RawCommit } from './git/change-stream.js';
+import { detached } from './git/record-stream.js';
 
 /** A commit with what its message says in place of the body, of which a batch would hold too much. */
 export interface ListedCommit extends Omit<RawCommit, 'body'> {
   /** What it says that it reverts. */
   readonly claim: Revert | undefined;
+  /** The start of its body, which is the reason if it turns out to undo another commit. */
+  readonly opening: string;
   readonly saysFix: boolean;
   readonly saysSecurity: boolean;
 }
@@ -23,6 +26,7 @@ export function toListedCommit(commit: RawCommit): ListedCommit {
     subject,
     changes: commit.changes,
     claim: claimOf(commit),
+    opening: detached(openingOf(body)),
     saysFix: isFix(subject, body),
     saysSecurity: isSecurityRelated(subject, body),
   };

@@ -46,8 +46,13 @@ test('a quoted title is linked to the squash merge that added a number to it', a
 
 test('an exact undo under a neutral subject is found, and marked as inferred', async () => {
   const { edit, cached, events } = withCache();
-  edit('src/api.ts', source(''), 'Simplify');
-  expect(await events()).toMatchObject([{ revert: 'inferred', revertedSha: cached }]);
+  edit(
+    'src/api.ts',
+    source(''),
+    `Simplify\n\nIt hung with token=hunter2. ${'And so on. '.repeat(99)}`,
+  );
+  const reason = expect.stringMatching(/^It hung with token=\[REDACTED\].{200,280}…$/);
+  expect(await events()).toMatchObject([{ revert: 'inferred', revertedSha: cached, reason }]);
 });
 
 test('reverting the revert retires it, and reverting that warns again', async () => {

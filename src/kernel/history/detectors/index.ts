@@ -1,6 +1,7 @@
 // Everything here is synchronous, and answers from its arguments alone.
 export { compareVersions, findSuppressions } from './content.js';
 export { isFix, isSecurityRelated } from './messages/intent.js';
+export { openingOf, reasonOf } from './messages/reason.js';
 export { readRevert } from './messages/revert.js';
 export { classifyPath, isScanned } from './paths.js';
 export type * from './types.js';

@@ -1,5 +1,6 @@
 import { chunks } from '../../../platform/collections.js';
 import { Memo } from '../../../platform/memo.js';
+import { reasonOf } from '../detectors/index.js';
 import type { FileChange } from '../git/change-stream.js';
 import type { ListedCommit } from '../listed-commit.js';
 import type { Marks } from '../marks.js';
@@ -137,13 +138,13 @@ function saveSignals(file: IndexFile, id: number, effect: NetEffect, pathId: Pat
 }
 
 function saveRevert(file: IndexFile, id: number, scanned: ScannedCommit, pathId: PathId): void {
-  const { claim } = scanned.commit;
+  const { claim, opening } = scanned.commit;
   const subjects = claim?.subjects.map((subject) => fold(tame(subject, SUBJECT_LENGTH)));
   file.run(
     'insert into reverts (commit_id, claim, reason) values (?, ?, ?)',
     id,
     claim ? JSON.stringify({ ...claim, subjects, reason: undefined }) : null,
-    claim?.reason ?? null,
+    (claim ? claim.reason : reasonOf('', opening, false)) ?? null,
   );
   function saveLines(table: 'marks' | 'restored_lines', path: string, lines: Marks): void {
     if (lines.length > 0) {
