@@ -9,6 +9,7 @@ describe('suppressions', () => {
     ['moved', JS, lines("it.skip('a', f)", 'run()'), lines('run()', "it.skip('a', f)")],
     ['reformatted', JS, "it.skip('a', function () {", '  it.skip("a", () => {'],
     ['renamed', JS, "it.skip('adds two numbers', f)", "it.skip('adds two integers', f)"],
+    ['reworded', PY, 'a = f(\n  a,  # noqa\n  size)', 'b = f(\n  b,  # noqa\n  size)'],
     ['edited', PY, 'a = load(b)  # type: ignore', 'a = load(b, c)  # type: ignore[misc]'],
   ])('a line that is only %s is neither added nor removed', (_name, path, before, after) => {
     const { suppressionsAdded, suppressionsRemoved } = compare(path, before, after);

@@ -10,6 +10,7 @@ interface Candidate {
   site: Site;
   words: Set<string>;
   above: string;
+  below: string;
 }
 
 /** Edits keep their order, so only the next few are tried, which keeps pairing linear. */
@@ -65,7 +66,9 @@ function editsAmong(removed: Site[], added: Site[], before: Version, after: Vers
 }
 
 function candidateOf(site: Site): Candidate {
-  return { site, words: new Set(site.gist.split(' ')), above: gistOf(codeAbove(site.line)) };
+  const { gist, line } = site;
+  const words = new Set(gist.split(' '));
+  return { site, words, above: gistOf(codeAbove(line)), below: gistOf(line.below?.code ?? '') };
 }
 
 /** Finds at least the lines that have one of these gists: each holds its longest word. */
@@ -108,5 +111,6 @@ function isEditOf(old: Candidate, fresh: Candidate): boolean {
     return false;
   }
   const shared = [...old.words].filter((word) => fresh.words.has(word)).length;
-  return old.above === fresh.above || 2 * shared >= Math.min(old.words.size, fresh.words.size);
+  const staysInPlace = old.above === fresh.above || (old.below !== '' && old.below === fresh.below);
+  return staysInPlace || 2 * shared >= Math.min(old.words.size, fresh.words.size);
 }
