@@ -1,4 +1,4 @@
-import type { Comparison, Suppression, Weakening } from './detectors/index.js';
+import { type Comparison, type Suppression, surplus, type Weakening } from './detectors/index.js';
 
 export interface FileComparison {
   readonly path: string;
@@ -10,7 +10,6 @@ type Placed<Finding> = Finding & { readonly path: string };
 
 export interface Loss {
   readonly path: string;
-  readonly line: number;
   readonly amount: number;
   readonly isDeleted: boolean;
 }
@@ -43,7 +42,6 @@ export function netEffectOf(files: readonly FileComparison[]): NetEffect {
   const balances = files.map(({ path, isDeleted, comparison }) => ({
     path,
     isDeleted,
-    line: comparison.firstLostLine ?? 1,
     amount: comparison.assertionsLost,
   }));
   const lost = Math.max(
@@ -51,8 +49,8 @@ export function netEffectOf(files: readonly FileComparison[]): NetEffect {
     balances.reduce((sum, { amount }) => sum + amount, 0),
   );
   return {
-    added: unmatched(added, removed),
-    removed: unmatched(removed, added),
+    added: surplus(added, removed, siteOf),
+    removed: surplus(removed, added, siteOf),
     downgrades: placed((each) => each.downgrades),
     weakenings: placed((each) => each.weakenings),
     lost,
@@ -60,12 +58,6 @@ export function netEffectOf(files: readonly FileComparison[]): NetEffect {
   };
 }
 
-function unmatched<Found extends Suppression>(these: Found[], others: Suppression[]): Found[] {
-  const spare = new Map<string, number>();
-  others.forEach(({ site }) => spare.set(site, (spare.get(site) ?? 0) + 1));
-  return these.filter(({ site }) => {
-    const left = spare.get(site) ?? 0;
-    spare.set(site, left - 1);
-    return left <= 0;
-  });
+function siteOf({ site }: Suppression): string {
+  return site;
 }

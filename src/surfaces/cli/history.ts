@@ -50,8 +50,8 @@ export function addHistory(parent: Command, session: Session): void {
   command('check', 'find new skips, weakened assertions and retried code; exits 1 on any')
     .option('--base <revision>', 'also check the commits since this branch or commit')
     .action(async ({ repo, base }: Flags & { base?: string }) => {
-      const { total } = await session.report(history.checkChanges, { repo, base });
-      session.exitCode = Number(total > 0);
+      const { total, incomplete } = await session.report(history.checkChanges, { repo, base });
+      session.exitCode = total > 0 || incomplete ? 1 : 0;
     });
 
   command('annotate', 'keep why a commit was made')

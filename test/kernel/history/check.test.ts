@@ -1,4 +1,4 @@
-import { renameSync, symlinkSync } from 'node:fs';
+import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import { project, source } from './project.js';
 
 const TESTS =
@@ -75,6 +75,84 @@ test.each(['deploy.yml', 'styles/site.css', 'lib/retry.ex'])(
     expect((await digest()).reverts).toEqual([]);
   },
 );
+
+test('deleting again what a revert put back is a retry, and moving it is not', async () => {
+  const { edit, revert, ask, world } = project();
+  edit('src/api.ts', source(CACHED));
+  const sha = revert(edit('src/api.ts', source(''), 'Drop the cache'));
+  world.write('api/src/api.ts', source(''));
+  const text = expect.stringContaining('put this back');
+  expect((await ask('check_changes')).findings).toMatchObject([{ sha, line: 13, text }]);
+  world.write('api/src/cache.ts', CACHED);
+  expect((await ask('check_changes')).findings).toEqual([]);
+});
+
+test('a move hides no weakening, whether it is staged or not', async () => {
+  const { edit, world, ask, repository } = project();
+  edit('test/a.test.js', TESTS);
+  rmSync(world.path('api/test/a.test.js'));
+  world.write('api/test/b.test.js', TESTS.replace('toBe(4)', 'toBeDefined()'));
+  const expected = [{ kind: 'presence-check', path: 'test/b.test.js', line: 3 }];
+  expect((await ask('check_changes')).findings).toMatchObject(expected);
+  repository.git('add', '--all');
+  expect((await ask('check_changes')).findings).toMatchObject(expected);
+});
+
+test('a test file that is renamed out of the way is lost, in a check and in history', async () => {
+  const { edit, ask, repository, subjects } = project();
+  edit('test/a.test.js', TESTS);
+  repository.git('mv', 'test/a.test.js', 'test/a.test.js.bak');
+  expect((await ask('check_changes')).findings).toMatchObject([
+    { path: 'test/a.test.js', text: '2 assertions removed with the file' },
+  ]);
+  repository.commit('Set aside', { files: {} });
+  expect(await subjects({ weaken: 2 })).toEqual(['Set aside']);
+});
+
+test.each([
+  ['a.py', 'run()  # noqa: E501', 'run()  # noqa'],
+  ['a.py', 'run()  # type: ignore[misc]', 'run()  # type: ignore[misc, arg-type]'],
+  ['a.js', '// eslint-disable-next-line no-console\nrun()', '// eslint-disable-next-line\nrun()'],
+  ['a.go', 'run() //nolint:errcheck // Closed', 'run() //nolint:errcheck,gosec // Closed'],
+  ['a.rs', '#[allow(dead_code)]\nfn run() {}', '#[allow(dead_code, unused)]\nfn run() {}'],
+])('in %s, widening %j is found, and narrowing it is not', async (path, narrow, wide) => {
+  const { edit, world, ask } = project();
+  edit(path, narrow);
+  world.write(`api/${path}`, wide);
+  const text = expect.stringContaining('(was: ');
+  expect((await ask('check_changes')).findings).toMatchObject([{ path, line: 1, text }]);
+  edit(path, wide);
+  world.write(`api/${path}`, narrow);
+  expect((await ask('check_changes')).findings).toEqual([]);
+});
+
+describe('against a base, in a checkout that lacks files', () => {
+  function weakened() {
+    const it = project();
+    it.edit('src/a.js', 'run();\n');
+    it.edit('test/a.test.js', TESTS);
+    it.edit('test/a.test.js', TESTS.replace('toBe(4)', 'toBeDefined()'));
+    it.repository.git('config', 'uploadpack.allowFilter', 'true');
+    return it;
+  }
+
+  test('a sparse one is judged as a whole one', async () => {
+    const { ask, repository } = weakened();
+    repository.git('sparse-checkout', 'set', 'src');
+    const { findings } = await ask('check_changes', { base: 'HEAD~' });
+    expect(findings).toMatchObject([{ kind: 'presence-check' }]);
+  });
+
+  test.each(['blob:none', 'tree:0'])('a %s clone fails, with advice that works', async (filter) => {
+    const { world, repository } = weakened();
+    const clone = world.clone(`file://${repository.path}`, 'clone', `--filter=${filter}`);
+    const check = () => world.cli(['history', 'check', '--repo', clone.path, '--base', 'HEAD~']);
+    const { code, stdout, stderr } = await check();
+    expect(code).toBe(1);
+    clone.git('diff', /`git diff (\w+) > .dev.null` fetches them/.exec(stdout + stderr)[1]);
+    expect((await check()).stdout).toContain('presence-check');
+  });
+});
 
 test('before the first commit, every file is new', async () => {
   const { world, ask } = project();

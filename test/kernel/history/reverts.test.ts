@@ -156,6 +156,19 @@ test('a name that is used again after a split keeps its earlier reverts', async 
   }
 });
 
+test('lines that are back in either half of a split file retire the revert', async () => {
+  const { revert, edit, cached, digest, ask, repository, world } = withCache();
+  const sha = revert(cached);
+  repository.git('mv', 'src/api.ts', 'src/core.ts');
+  repository.commit('Move', { files: {} });
+  edit('src/api.ts', 'wrap();\n');
+  expect((await digest()).reverts).toMatchObject([{ sha }]);
+  world.write('api/src/api.ts', 'wrap();\nconst answer = cache.lookUp(request.key);\n');
+  expect((await ask('check_changes')).findings).toMatchObject([{ sha, path: 'src/api.ts' }]);
+  repository.commit('Speed up', { files: {} });
+  expect((await digest()).reverts).toEqual([]);
+});
+
 test('annotations are attributed, dated, shared by clones, and the last wins', async () => {
   const { ask, cached, world, repository, digest } = withCache();
   await ask('annotate_commit', { sha: cached.slice(0, 8), why: 'First guess' });

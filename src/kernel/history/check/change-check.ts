@@ -1,18 +1,15 @@
-import { byText } from '../../../platform/collections.js';
-import { DevLogError } from '../../../platform/errors.js';
+import { DevLogError, hasCode } from '../../../platform/errors.js';
 import { Git } from '../../../platform/git/git.js';
 import { inject, injectable } from '../../../platform/injection.js';
 import type { Caller } from '../../caller.js';
-import { coverageOf, type Skip } from '../answers/coverage.js';
-import { compareVersions, isScanned } from '../detectors/index.js';
-import { saysItIsGenerated } from '../generated.js';
+import { coverageOf } from '../answers/coverage.js';
 import { ObjectReader } from '../git/object-reader.js';
 import { type WorkTree, WorkTrees } from '../git/work-trees.js';
 import { Indexes } from '../indexing/indexes.js';
-import { type FileComparison, netEffectOf } from '../net-effect.js';
-import { type Check, type CheckFinding, findingsOf } from './findings.js';
-import { retriesIn, type RevertedCode, revertedCode } from './retries.js';
-import { workingChanges } from './working-changes.js';
+import { short } from '../repository-text.js';
+import type { Check } from './findings.js';
+import { inspect } from './inspect.js';
+import { revertedCode } from './retries.js';
 
 const MAXIMUM_FINDINGS = 100;
 const NAMED_SKIPS = 10;
@@ -33,6 +30,14 @@ export class ChangeCheck {
       throw new DevLogError('INVALID_INPUT', message, 'Name a folder in a checkout.');
     }
     const base = input.base === undefined ? tree.head : await this.forkPoint(tree, input.base);
+    try {
+      return await this.against(base, tree, caller);
+    } catch (error) {
+      throw explained(error, tree, base);
+    }
+  }
+
+  private async against(base: string | undefined, tree: WorkTree, caller: Caller): Promise<Check> {
     // At HEAD, a revert whose code the branch brings back would count as landed again.
     const { coverage, reverted } = await this.indexes.read(
       { ...tree, head: base },
@@ -44,8 +49,14 @@ export class ChangeCheck {
     );
     const reader = new ObjectReader(this.git, tree, caller.signal);
     const { findings, skipped } = await inspect(reader, base, reverted);
+    const incomplete = skipped.some(({ reason }) => reason === 'missing');
+    const advice = incomplete
+      ? [`Incomplete: the clone lacks some files. ${fetchAdvice(base)}`]
+      : [];
     return {
       ...coverage,
+      notices: [...advice, ...coverage.notices],
+      incomplete: incomplete || undefined,
       head: tree.head ?? null,
       base: base ?? null,
       total: findings.length,
@@ -70,27 +81,15 @@ export class ChangeCheck {
   }
 }
 
-async function inspect(
-  reader: ObjectReader,
-  base: string | undefined,
-  reverted: readonly RevertedCode[],
-): Promise<{ findings: CheckFinding[]; skipped: Skip[] }> {
-  const comparisons: FileComparison[] = [];
-  const retries: CheckFinding[] = [];
-  const skipped: Skip[] = [];
-  const revertedPaths = new Set(reverted.map(({ path }) => path));
-  const isWanted = (path: string): boolean => isScanned(path) || revertedPaths.has(path);
-  for await (const { change, versions } of workingChanges(reader, base, isWanted)) {
-    const { path } = change;
-    if (typeof versions === 'string') {
-      skipped.push({ path, reason: versions });
-    } else if (!(versions.after && saysItIsGenerated(versions.after))) {
-      const comparison = compareVersions(path, versions.before, versions.after);
-      comparisons.push({ path, isDeleted: versions.after === undefined, comparison });
-      retries.push(...retriesIn(reverted, change, versions));
-    }
+/** Git fails when it needs a tree that the clone left out, and its own words blame the remote. */
+function explained(error: unknown, tree: WorkTree, base: string | undefined): unknown {
+  if (!tree.isFiltered || !hasCode(error, 'GIT_FAILED')) {
+    return error;
   }
-  const byPath = byText<CheckFinding>(({ path }) => path);
-  const findings = [...retries, ...findingsOf(netEffectOf(comparisons))];
-  return { findings: findings.sort((a, b) => byPath(a, b) || a.line - b.line), skipped };
+  const message = 'This clone was made with --filter, and lacks the files of the base.';
+  return new DevLogError('GIT_FAILED', message, fetchAdvice(base), error);
+}
+
+function fetchAdvice(base = 'HEAD'): string {
+  return `\`git diff ${short(base)} > /dev/null\` fetches them.`;
 }

@@ -8,11 +8,11 @@ const findingSchema = z.object({
   kind: z.string(),
   category: z.string(),
   path: z.string(),
-  /** On disk, except that a removed assertion's line is in the base. */
+  /** On disk, except that the line of something removed is in the base. */
   line: z.number(),
   text: z.string(),
   conditional: z.boolean().optional(),
-  /** The revert that took this code out. */
+  /** The revert that undid this change. */
   sha: z.string().optional(),
 });
 
@@ -20,6 +20,8 @@ export const checkSchema = z.object({
   ...coverageShape,
   ...skippedShape,
   base: z.string().nullable(),
+  /** The clone lacks a version of some changed file, so there may be more findings. */
+  incomplete: z.boolean().optional(),
   total: z.number(),
   findings: z.array(findingSchema),
 });
@@ -27,25 +29,25 @@ export const checkSchema = z.object({
 export type Check = z.infer<typeof checkSchema>;
 export type CheckFinding = z.infer<typeof findingSchema>;
 
-export function findingsOf({ added, downgrades, weakenings, losses }: NetEffect): CheckFinding[] {
-  const category = 'weakened assertion';
-  const weakened = [...downgrades, ...weakenings].map(({ before, text, ...place }) => {
-    return { ...place, category, text: before === undefined ? text : `${text} (was: ${before})` };
-  });
-  const removed = losses.map(({ path, line, amount, isDeleted }) => {
-    const text = `${counted(amount, 'assertion')} removed${isDeleted ? ' with the file' : ''}`;
-    return { kind: 'assertions-removed', category, path, line, text };
-  });
-  return [...added, ...weakened, ...removed];
+export const WEAKENED = 'weakened assertion';
+
+export function findingsOf({ added, downgrades, weakenings }: NetEffect): CheckFinding[] {
+  const weakened = [...downgrades, ...weakenings].map(({ before, text, ...place }) => ({
+    ...place,
+    category: WEAKENED,
+    text: before === undefined ? text : `${text} (was: ${before})`,
+  }));
+  return [...added, ...weakened];
 }
 
 export function renderCheck(check: Check): string {
   const { base, total, findings } = check;
   const against = base === null ? '' : ` since ${short(base)}`;
   const shown = total > findings.length ? `; the first ${findings.length} are here` : '';
+  const scope = check.skippedCount > 0 ? ' in the files that were read' : '';
   return [
     total === 0
-      ? `Nothing silenced, weakened or retried${against}.`
+      ? `Nothing silenced, weakened or retried${against}${scope}.`
       : `${counted(total, 'finding')}${against}${shown}.`,
     ...findings.map(
       ({ path, line, kind, conditional, text }) =>

@@ -1,5 +1,6 @@
 import type { FileChange } from '../git/change-stream.js';
 import type { IndexFile } from '../indexing/index-file.js';
+import { heirs } from '../indexing/lineage.js';
 import { distinctiveLines, isBack, type Marks } from '../marks.js';
 import { short } from '../repository-text.js';
 import type { CheckFinding } from './findings.js';
@@ -7,44 +8,110 @@ import type { CheckFinding } from './findings.js';
 /** Fewer lines than this could turn up in another file by chance. */
 const LINES_THAT_TRAVEL = 4;
 
+/** What a standing revert did to one file. */
 export interface RevertedCode {
   readonly sha: string;
   readonly subject: string;
   readonly reason: string | null;
-  readonly path: string;
+  /** What the file is called now. */
+  readonly paths: readonly string[];
   readonly marks: Marks;
+  /** The revert undid a deletion and took nothing out, so the marks are of what it put back. */
+  readonly isRestored: boolean;
 }
+
+type Row = Pick<RevertedCode, 'sha' | 'subject' | 'reason'> &
+  Record<'name' | 'heirs' | 'hashes', string> & { isRestored: number };
+
+/** The first line number of each distinctive line, by its mark. */
+type Lines = ReadonlyMap<number, number>;
+
+const REVERTED_CODE = `
+  with lines as (
+    select commit_id, path, hashes, 0 isRestored from marks
+    union all
+    select commit_id, path, hashes, 1 from restored_lines
+    where commit_id not in (select commit_id from marks)
+  )
+  select sha, subject, reason, name, ${heirs('name')} heirs, hashes, isRestored
+  from lines cross join reverts using (commit_id) cross join changes using (commit_id, path)
+    cross join paths on paths.id = file cross join commits on commits.id = commit_id
+  where role = 'revert' and not relanded order by position desc, sha, name`;
 
 export function revertedCode(file: IndexFile): RevertedCode[] {
-  const rows = file.all<Omit<RevertedCode, 'marks'> & { hashes: string }>(
-    `select sha, subject, reason, name path, hashes
-     from reverts cross join marks using (commit_id) cross join changes using (commit_id, path)
-       cross join paths on paths.id = file cross join commits on commits.id = commit_id
-     where role = 'revert' and not relanded order by position desc, sha, name`,
-  );
-  return rows.map(({ hashes, ...row }) => ({ ...row, marks: JSON.parse(hashes) as Marks }));
+  return file.all<Row>(REVERTED_CODE).map(({ name, heirs, hashes, isRestored, ...revert }) => ({
+    ...revert,
+    paths: [name, ...(JSON.parse(heirs) as string[])],
+    marks: JSON.parse(hashes) as Marks,
+    isRestored: isRestored === 1,
+  }));
 }
 
-/** Finds where a change brings back what a standing revert took out. */
-export function retriesIn(
-  reverted: readonly RevertedCode[],
-  { path, source }: FileChange,
-  { before, after }: { before: Buffer | undefined; after: Buffer | undefined },
-): CheckFinding[] {
-  const had = distinctiveLines(before);
-  const has = distinctiveLines(after);
-  const findings = new Map<string, CheckFinding>();
-  for (const { sha, subject, reason, marks, ...origin } of reverted) {
-    const isSameFile = origin.path === (source ?? path);
-    const absent = marks.filter((mark) => !had.has(mark));
-    const lines = absent.flatMap((mark) => has.get(mark) ?? []);
-    const wasBack = isBack(marks.length - absent.length, marks.length);
-    const isEnough = isSameFile || lines.length >= LINES_THAT_TRAVEL;
-    if (isEnough && !wasBack && isBack(lines.length, absent.length)) {
-      const text = `${short(sha)} took this out: ${subject}${reason ? ` Reason: ${reason}` : ''}`;
-      const place = { path, line: Math.min(...lines) };
-      findings.set(sha, { kind: 'reverted-code', category: 'reverted code', ...place, text, sha });
+/** Finds where changes do again what a standing revert undid. */
+export class Retries {
+  private readonly paths: Set<string>;
+  private readonly restoredMarks: Set<number>;
+  private readonly suspects: { finding: CheckFinding; deleted: Marks }[] = [];
+  /** A restored line that arrives in another file was moved, and not deleted. */
+  private readonly arrived = new Set<number>();
+
+  constructor(private readonly reverted: readonly RevertedCode[]) {
+    this.paths = new Set(reverted.flatMap(({ paths }) => paths));
+    this.restoredMarks = new Set(reverted.flatMap((code) => (code.isRestored ? code.marks : [])));
+  }
+
+  concern(path: string): boolean {
+    return this.paths.has(path);
+  }
+
+  read(
+    { path, source }: FileChange,
+    versions: Record<'before' | 'after', Buffer | undefined>,
+  ): void {
+    const had = distinctiveLines(versions.before);
+    const has = distinctiveLines(versions.after);
+    for (const mark of has.keys()) {
+      if (this.restoredMarks.has(mark) && !had.has(mark)) {
+        this.arrived.add(mark);
+      }
+    }
+    for (const code of this.reverted) {
+      const isSameFile = code.paths.includes(source ?? path);
+      const search = code.isRestored ? deletedAgain : addedAgain;
+      const marks = search(code.marks, had, has, isSameFile);
+      if (marks.length > 0) {
+        const line = Math.min(...marks.map((mark) => has.get(mark) ?? had.get(mark) ?? 1));
+        const deleted = code.isRestored ? marks : [];
+        this.suspects.push({ finding: findingOf(code, path, line), deleted });
+      }
     }
   }
-  return [...findings.values()];
+
+  /** One for each revert in each file. */
+  findings(): CheckFinding[] {
+    const findings = this.suspects
+      .filter(({ deleted }) => !deleted.some((mark) => this.arrived.has(mark)))
+      .map(({ finding }): [string, CheckFinding] => [`${finding.sha} ${finding.path}`, finding]);
+    return [...new Map(findings).values()];
+  }
+}
+
+function addedAgain(marks: Marks, had: Lines, has: Lines, isSameFile: boolean): Marks {
+  const absent = marks.filter((mark) => !had.has(mark));
+  const added = absent.filter((mark) => has.has(mark));
+  const wasBack = isBack(marks.length - absent.length, marks.length);
+  const isEnough = isSameFile || added.length >= LINES_THAT_TRAVEL;
+  return isEnough && !wasBack && isBack(added.length, absent.length) ? added : [];
+}
+
+function deletedAgain(marks: Marks, had: Lines, has: Lines, isSameFile: boolean): Marks {
+  const deleted = isSameFile ? marks.filter((mark) => had.has(mark) && !has.has(mark)) : [];
+  return isBack(deleted.length, marks.length) ? deleted : [];
+}
+
+function findingOf(code: RevertedCode, path: string, line: number): CheckFinding {
+  const { sha, subject, reason, isRestored } = code;
+  const deed = isRestored ? 'put this back' : 'took this out';
+  const text = `${short(sha)} ${deed}: ${subject}${reason ? ` Reason: ${reason}` : ''}`;
+  return { kind: 'reverted-code', category: 'reverted code', path, line, text, sha };
 }

@@ -2,12 +2,16 @@ import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { chunks } from '../../../platform/collections.js';
 import { unlessMissing } from '../../../platform/files.js';
+import { asScanned } from '../as-scanned.js';
 import { type Content, MAXIMUM_BLOB_BYTES } from '../git/blob-stream.js';
 import type { FileChange } from '../git/change-stream.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { toVersions, type Versions } from '../git/versions.js';
+import { withMoves } from './moves.js';
 
 const FILES_AT_ONCE = 200;
+/** In place of an id, as git writes it for content that is on disk alone. */
+const ON_DISK = '0';
 
 /** Every wanted file that differs between the base and the disk, whether committed, staged or untracked. */
 export async function* workingChanges(
@@ -15,27 +19,61 @@ export async function* workingChanges(
   base: string | undefined,
   isWanted: (path: string) => boolean,
 ): AsyncGenerator<{ change: FileChange; versions: Versions }> {
+  const listed = await listChanges(reader, base);
+  const changes = listed.filter(({ path, isRegular }) => isRegular && isWanted(path));
+  const edited = changes.filter(({ before, after }) => before && after);
+  const deleted = changes.filter(({ before, after }) => before && !after);
+  const added = changes.filter(({ before }) => !before);
+  const others = await withMoves(deleted, added, (some) => onlyVersions(reader, some));
+  yield* withVersions(reader, [...edited, ...others]);
+}
+
+async function listChanges(reader: ObjectReader, base: string | undefined): Promise<FileChange[]> {
   const [tracked, untracked] = await Promise.all([
     base === undefined ? [] : reader.uncommittedChanges(base),
     reader.fileNames(base === undefined ? ['--cached', '--others'] : ['--others']),
   ]);
-  // A file that was only taken out of git's index is in both lists, and a conflicted one is in twice.
-  const byPath = new Map([...untracked.map(asNew), ...tracked].map((each) => [each.path, each]));
-  const changes = [...byPath.values()].filter(({ path, isRegular }) => isRegular && isWanted(path));
+  // A conflicted file is listed twice.
+  const byPath = new Map(tracked.map(asScanned).map((change) => [change.path, change]));
+  for (const path of untracked) {
+    // A file that was only taken out of git's index is in both lists.
+    const before = byPath.get(path)?.before;
+    byPath.set(path, { path, source: undefined, before, after: ON_DISK, isRegular: true });
+  }
+  return [...byPath.values()];
+}
+
+async function* withVersions(
+  reader: ObjectReader,
+  changes: readonly FileChange[],
+): AsyncGenerator<{ change: FileChange; versions: Versions }> {
   for (const some of chunks(changes, FILES_AT_ONCE)) {
-    const earlier = new Map<string | undefined, Content>();
-    const ids = some.flatMap(({ before }) => before ?? []);
-    await reader.blobs(ids, (id, content) => earlier.set(id, content));
+    const stored = new Map<string | undefined, Content>();
+    const ids = some.flatMap(({ before, after }) => [before, after]).filter(isStored);
+    await reader.blobs(ids, (id, content) => stored.set(id, content));
     for (const change of some) {
       reader.signal.throwIfAborted();
-      const after = await readRegularFile(join(reader.tree.root, change.path));
-      yield { change, versions: toVersions(earlier.get(change.before), after) };
+      // In a sparse checkout, a file can have changed since the base and yet not be on disk.
+      const after =
+        stored.get(change.after) ?? (await readRegularFile(join(reader.tree.root, change.path)));
+      yield { change, versions: toVersions(stored.get(change.before), after) };
     }
   }
 }
 
-function asNew(path: string): FileChange {
-  return { path, source: undefined, before: undefined, after: undefined, isRegular: true };
+/** For files that were added or deleted, and so have one version. */
+async function* onlyVersions(
+  reader: ObjectReader,
+  changes: readonly FileChange[],
+): AsyncGenerator<{ change: FileChange; content: Buffer | undefined }> {
+  for await (const { change, versions } of withVersions(reader, changes)) {
+    const isRead = typeof versions !== 'string';
+    yield { change, content: isRead ? (versions.after ?? versions.before) : undefined };
+  }
+}
+
+function isStored(id: string | undefined): id is string {
+  return id !== undefined && /[^0]/.test(id);
 }
 
 /** A symbolic link is never followed, since it could lead out of the repository. */

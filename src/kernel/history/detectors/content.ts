@@ -1,11 +1,12 @@
 import { compareAssertions } from './assertions/compare.js';
+import { assertionEditsOf } from './assertions/edits.js';
 import { type Plan, planFor } from './plan.js';
 import { type Hunk, hunksOf, LINE_FEED } from './source/region.js';
 import { fencesDiffer, signalsDiffer } from './source/signals.js';
 import { Source } from './source/source.js';
 import { compareSuppressions } from './suppressions/compare.js';
 import { describeSite, sitesOn } from './suppressions/read.js';
-import type { Comparison, Language, Suppression } from './types.js';
+import type { AssertionEdits, Comparison, Language, Suppression } from './types.js';
 import { changedParts, linesWith, whole } from './version.js';
 
 /** Git's own test for binary content is a NUL among this many bytes. */
@@ -17,7 +18,6 @@ const NO_CHANGES: Comparison = Object.freeze({
   suppressionsAdded: [],
   suppressionsRemoved: [],
   assertionsLost: 0,
-  firstLostLine: undefined,
   downgrades: [],
   weakenings: [],
 });
@@ -30,6 +30,21 @@ export function findSuppressions(path: string, content: Buffer): Suppression[] {
   const source = new Source(content, plan.language);
   const lines = linesWith(plan.suppressionSignals, whole(source));
   return sitesOn(lines).map(describeSite);
+}
+
+/** Slower than `compareVersions`, which only counts them. */
+export function assertionEdits(
+  path: string,
+  before: Buffer | undefined,
+  after: Buffer | undefined,
+): AssertionEdits {
+  const plan = planFor(path);
+  if (!plan?.assertionSignals) {
+    return { removed: [], added: [] };
+  }
+  const earlier = new Source(readable(before), plan.language);
+  const later = new Source(readable(after), plan.language);
+  return assertionEditsOf(earlier, later, plan.assertionSignals);
 }
 
 /**
@@ -45,8 +60,8 @@ export function compareVersions(
   if (!plan) {
     return NO_CHANGES;
   }
-  const earlier = before && isReadable(before) ? before : EMPTY;
-  const later = after && isReadable(after) ? after : EMPTY;
+  const earlier = readable(before);
+  const later = readable(after);
   const hunks = hunksOf(earlier, later);
   const { suppressionsDiffer, assertionsDiffer } = screen(earlier, later, hunks, plan);
   if (!suppressionsDiffer && !assertionsDiffer) {
@@ -65,7 +80,6 @@ export function compareVersions(
     suppressionsAdded: suppressions.suppressionsAdded,
     suppressionsRemoved: suppressions.suppressionsRemoved,
     assertionsLost: assertions.assertionsLost,
-    firstLostLine: assertions.firstLostLine,
     downgrades: assertions.downgrades,
     weakenings: assertions.weakenings,
   };
@@ -102,6 +116,10 @@ function sourceOf(content: Buffer, language: Language): Source {
     lastSource = new Source(content, language);
   }
   return lastSource;
+}
+
+function readable(content: Buffer | undefined): Buffer {
+  return content && isReadable(content) ? content : EMPTY;
 }
 
 function isReadable(content: Buffer): boolean {

@@ -1,5 +1,6 @@
 // Everything here is synchronous, and answers from its arguments alone.
-export { compareVersions, findSuppressions } from './content.js';
+export { assertionEdits, compareVersions, findSuppressions } from './content.js';
+export { surplus } from './difference.js';
 export { isFix, isSecurityRelated } from './messages/intent.js';
 export { openingOf, reasonOf } from './messages/reason.js';
 export { readRevert } from './messages/revert.js';

@@ -56,8 +56,6 @@ export interface SuppressionChanges {
 export interface AssertionChanges {
   /** Net of those added, and so negative for a gain. */
   assertionsLost: number;
-  /** In the earlier version. Undefined unless there is a loss. */
-  firstLostLine: number | undefined;
   /** A check replaced by a looser check of the same value. */
   downgrades: readonly Weakening[];
   /** An assertion commented out, one that cannot fail, or one that lost its comparison. */
@@ -65,6 +63,21 @@ export interface AssertionChanges {
 }
 
 export type Comparison = SuppressionChanges & AssertionChanges;
+
+export interface PlacedAssertion {
+  /** The same for two assertions that differ only in layout. */
+  key: string;
+  line: number;
+  /** The name of its test, or empty if none stands above it. */
+  test: string;
+  /** Both versions of the file have a test of that name. */
+  isTestInBoth: boolean;
+}
+
+export interface AssertionEdits {
+  removed: readonly PlacedAssertion[];
+  added: readonly PlacedAssertion[];
+}
 
 export interface Revert {
   /** Lower case, and as short as the message wrote them. */

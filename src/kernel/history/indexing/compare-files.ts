@@ -1,3 +1,4 @@
+import { asScanned } from '../as-scanned.js';
 import { compareVersions, isScanned } from '../detectors/index.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { type Edit, readVersions, type Versions } from '../git/versions.js';
@@ -14,7 +15,8 @@ export async function compareFiles(
   const wanted: (Edit & { scanned: ScannedCommit })[] = [];
   for (const scanned of batch) {
     const isWanted = scanned.isRevert ? isMarked : isScanned;
-    for (const { path, before, after, isRegular } of scanned.commit.changes) {
+    for (const change of scanned.commit.changes) {
+      const { path, before, after, isRegular } = asScanned(change);
       if (isRegular && before !== after && isWanted(path) && !generated.has(path)) {
         wanted.push({ path, before, after, scanned });
       }

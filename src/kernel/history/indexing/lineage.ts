@@ -32,6 +32,18 @@ function followRenames(renames: readonly Rename[]): (path: number, at: number) =
   };
 }
 
+/**
+ * SQL for a JSON list of the files at the head that descend from a row of `changes`. There is more
+ * than one if the file was renamed and its old name used again, as when it is split.
+ */
+export function heirs(column: 'name' | 'blob'): string {
+  return `(
+    select json_group_array(${column}) from paths
+    where blob is not null and (id = file or (successor = file
+      and left_at >= (select position from commits where id = commit_id)))
+  )`;
+}
+
 /** Brings each file's history and totals up to date, after these paths were touched. */
 export function refreshFiles(file: IndexFile, touched: readonly number[] | 'all'): void {
   const list = JSON.stringify(touched);

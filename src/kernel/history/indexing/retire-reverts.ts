@@ -2,6 +2,7 @@ import { groupBy } from '../../../platform/collections.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { distinctiveLines, isBack, type Marks } from '../marks.js';
 import type { IndexFile } from './index-file.js';
+import { heirs } from './lineage.js';
 
 /** A re-land puts a reverted change back, and is no warning against that change. */
 export type Role = 'revert' | 'reland';
@@ -76,16 +77,16 @@ function roleOf(row: Row, targets: readonly string[], [undone]: readonly Verdict
 export interface MarkCheck {
   readonly id: number;
   readonly path: number;
-  readonly blob: string | null;
+  /** Those of its heirs that exist, as JSON. */
+  readonly blobs: string;
   readonly hashes: string;
 }
 
 export function uncheckedMarks(file: IndexFile): MarkCheck[] {
   return file.all(
-    `select commit_id id, path, blob, hashes
+    `select commit_id id, path, ${heirs('blob')} blobs, hashes
      from reverts cross join marks using (commit_id) cross join changes using (commit_id, path)
-       cross join paths on paths.id = file
-     where role = 'revert' and not relanded and checked_blob is not blob`,
+     where role = 'revert' and not relanded and checked_blobs is not blobs`,
   );
 }
 
@@ -94,24 +95,26 @@ export async function countFound(
   reader: ObjectReader,
   checks: readonly MarkCheck[],
 ): Promise<Map<MarkCheck, number>> {
-  const found = new Map(checks.map((check) => [check, 0]));
-  const byBlob = groupBy(checks, ({ blob }) => blob);
-  const blobs = [...byBlob.keys()].filter((blob) => blob !== null);
-  await reader.blobs(blobs, (blob, content) => {
+  const tallies = checks.map((check) => ({ check, found: new Set<number>() }));
+  const wanted = tallies.flatMap((tally) =>
+    (JSON.parse(tally.check.blobs) as string[]).map((blob) => ({ blob, ...tally })),
+  );
+  const byBlob = groupBy(wanted, ({ blob }) => blob);
+  await reader.blobs([...byBlob.keys()], (blob, content) => {
     const lines = distinctiveLines(typeof content === 'string' ? undefined : content);
-    for (const check of byBlob.get(blob) ?? []) {
+    for (const { check, found } of byBlob.get(blob) ?? []) {
       const marks = JSON.parse(check.hashes) as Marks;
-      found.set(check, marks.filter((mark) => lines.has(mark)).length);
+      marks.filter((mark) => lines.has(mark)).forEach((mark) => found.add(mark));
     }
   });
-  return found;
+  return new Map(tallies.map(({ check, found }) => [check, found.size]));
 }
 
 /** Retires the reverts whose lines are back, however they came back. */
 export function settleReverts(file: IndexFile, found: ReadonlyMap<MarkCheck, number>): void {
-  for (const [{ id, path, blob }, amount] of found) {
-    const sql = 'update marks set checked_blob = ?, found = ? where commit_id = ? and path = ?';
-    file.run(sql, blob, amount, id, path);
+  for (const [{ id, path, blobs }, amount] of found) {
+    const sql = 'update marks set checked_blobs = ?, found = ? where commit_id = ? and path = ?';
+    file.run(sql, blobs, amount, id, path);
   }
   const standing = file.all<{ id: number; found: number; total: number }>(
     `select commit_id id, sum(found) found, sum(json_array_length(hashes)) total

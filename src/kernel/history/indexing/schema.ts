@@ -49,6 +49,7 @@ create table paths (
   fix_heat real not null default 0
 );
 create index hot_paths on paths (class, heat) where blob is not null;
+create index reused_paths on paths (successor) where successor is not null;
 create index unread_paths on paths (name) where unread is not null;
 
 create table changes (
@@ -97,8 +98,8 @@ create table marks ( -- the lines that a revert removed
   commit_id integer not null,
   path integer not null,
   hashes text not null,
-  checked_blob text,
-  found integer not null default 0, -- how many of the hashes that blob holds
+  checked_blobs text,
+  found integer not null default 0, -- how many of the hashes those blobs hold
   primary key (commit_id, path)
 );
 

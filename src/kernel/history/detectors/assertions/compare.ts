@@ -32,7 +32,6 @@ export function compareAssertions(
   ];
   return {
     assertionsLost: lost.length - added.length,
-    firstLostLine: lost.length > added.length ? lost[0]?.line.number : undefined,
     downgrades: (looser?.downgrades ?? []).toSorted(byLine),
     weakenings: weakenings.sort(byLine),
   };

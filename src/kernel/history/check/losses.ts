@@ -1,0 +1,43 @@
+import { groupBy } from '../../../platform/collections.js';
+import { counted } from '../counted.js';
+import { type AssertionEdits, type PlacedAssertion, surplus } from '../detectors/index.js';
+import { type CheckFinding, WEAKENED } from './findings.js';
+
+export interface FileEdits extends AssertionEdits {
+  readonly path: string;
+  readonly isDeleted: boolean;
+}
+
+interface Edit extends PlacedAssertion {
+  readonly file: FileEdits;
+}
+
+/**
+ * An added assertion makes up for a removed one with which it shares one of these. Any other is
+ * unrelated, or new tests would hide the gutting of an old one.
+ */
+const RELATIONS: ((edit: Edit) => string)[] = [
+  // Moved with its test.
+  ({ test, key }) => `${test}\n${key}`,
+  // Rewritten in its test.
+  ({ test, file }) => test || file.path,
+  // Moved to another test, or to a helper.
+  ({ key }) => key,
+  // Rewritten in a test that was renamed.
+  ({ file, test, isTestInBoth }) => `${file.path}\n${isTestInBoth ? test : ''}`,
+];
+
+export function lossesIn(files: readonly FileEdits[]): CheckFinding[] {
+  let removed = files.flatMap((file) => file.removed.map((each) => ({ ...each, file })));
+  let added = files.flatMap((file) => file.added.map((each) => ({ ...each, file })));
+  for (const relation of RELATIONS) {
+    [removed, added] = [surplus(removed, added, relation), surplus(added, removed, relation)];
+  }
+  return [...groupBy(removed, ({ file }) => file)].map(([{ path, isDeleted }, lost]) => ({
+    kind: 'assertions-removed',
+    category: WEAKENED,
+    path,
+    line: lost[0].line,
+    text: `${counted(lost.length, 'assertion')} removed${isDeleted ? ' with the file' : ''}`,
+  }));
+}

@@ -1,0 +1,69 @@
+import type { FileChange } from '../git/change-stream.js';
+import { distinctiveLines } from '../marks.js';
+
+/** As git's own limit on looking for renames. */
+const MOST_CANDIDATES = 1000;
+
+export type ReadChanges = (
+  changes: readonly FileChange[],
+) => AsyncIterable<{ change: FileChange; content: Buffer | undefined }>;
+
+interface Departed {
+  readonly change: FileChange;
+  readonly lineCount: number;
+}
+
+/** Git finds a rename only once it is staged. Here too, a file that keeps half its lines has moved. */
+export async function withMoves(
+  deleted: readonly FileChange[],
+  added: readonly FileChange[],
+  read: ReadChanges,
+): Promise<FileChange[]> {
+  if (deleted.length === 0 || added.length === 0 || deleted.length > MOST_CANDIDATES) {
+    return [...deleted, ...added];
+  }
+  const holders = await holdersOfLines(read(deleted));
+  const unmoved = new Set(deleted);
+  const arrivals: FileChange[] = [];
+  for await (const { change, content } of read(added)) {
+    const origin = originOf([...distinctiveLines(content).keys()], holders, unmoved);
+    if (origin) {
+      unmoved.delete(origin);
+    }
+    arrivals.push({ ...change, source: origin?.path, before: origin?.before });
+  }
+  return [...unmoved, ...arrivals];
+}
+
+async function holdersOfLines(files: ReturnType<ReadChanges>): Promise<Map<number, Departed[]>> {
+  const holders = new Map<number, Departed[]>();
+  for await (const { change, content } of files) {
+    const lines = distinctiveLines(content);
+    const departed = { change, lineCount: lines.size };
+    for (const line of lines.keys()) {
+      const others = holders.get(line) ?? [];
+      others.push(departed);
+      holders.set(line, others);
+    }
+  }
+  return holders;
+}
+
+function originOf(
+  lines: readonly number[],
+  holders: ReadonlyMap<number, readonly Departed[]>,
+  unmoved: ReadonlySet<FileChange>,
+): FileChange | undefined {
+  const shared = new Map<Departed, number>();
+  for (const departed of lines.flatMap((line) => holders.get(line) ?? [])) {
+    shared.set(departed, (shared.get(departed) ?? 0) + 1);
+  }
+  const [best] = [...shared]
+    .map(([{ change, lineCount }, count]) => ({
+      change,
+      share: count / Math.max(lineCount, lines.length),
+    }))
+    .filter(({ change, share }) => share >= 0.5 && unmoved.has(change))
+    .sort((a, b) => b.share - a.share);
+  return best?.change;
+}
