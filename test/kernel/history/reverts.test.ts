@@ -84,6 +84,16 @@ test.each([
   },
 );
 
+test('code that is back retires the revert, though its tests are new', async () => {
+  const { revert, edit, repository, digest } = project();
+  edit('src/api.ts', source(''));
+  const files = { 'src/api.ts': CACHED, 'test/api.test.ts': source('', 'old') };
+  const sha = revert(repository.commit('Cache', { files }));
+  expect((await digest()).reverts).toMatchObject([{ sha }]);
+  edit('src/api.ts', CACHED, 'Speed up');
+  expect((await digest()).reverts).toEqual([]);
+});
+
 test('a revert that names nothing retires the one whose lines it puts back', async () => {
   const { revert, edit, cached, digest, events } = withCache();
   const first = revert(cached);

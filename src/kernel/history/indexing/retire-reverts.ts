@@ -116,10 +116,12 @@ export function settleReverts(file: IndexFile, found: ReadonlyMap<MarkCheck, num
     const sql = 'update marks set checked_blobs = ?, found = ? where commit_id = ? and path = ?';
     file.run(sql, blobs, amount, id, path);
   }
+  // Tests are often rewritten on the way back, so the other lines are also judged without them.
   const standing = file.all<{ id: number; found: number; total: number }>(
     `select commit_id id, sum(found) found, sum(json_array_length(hashes)) total
-     from reverts join marks using (commit_id)
-     where role = 'revert' and not relanded group by commit_id`,
+     from reverts join marks using (commit_id) join paths on paths.id = path
+       join (select 1 withTests union select 0) on withTests or class <> 'test'
+     where role = 'revert' and not relanded group by commit_id, withTests`,
   );
   for (const { id } of standing.filter((each) => isBack(each.found, each.total))) {
     file.run('update reverts set relanded = 1 where commit_id = ?', id);
