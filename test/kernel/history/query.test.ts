@@ -117,3 +117,11 @@ test('a cursor refuses another filter, another offset and another HEAD', async (
   repository.git('commit', '--amend', '--allow-empty', '-m', 'Reworded');
   await refused({ cursor });
 });
+
+test('a new assertion that cannot fail is not said to have been weakened', async () => {
+  const { edit, world } = project();
+  edit('test/a.test.js', 'expect(sum).toBe(3);\n');
+  edit('test/a.test.js', 'expect(sum).toBeDefined();\nexpect(1).toBe(1);\nexpect(2).toBe(2);\n');
+  const { stdout } = await world.cli(['history', 'query', '--repo', 'api', '--downgrade']);
+  expect(stdout).toContain('1 assertion weakened; adds 2 assertions that cannot fail]');
+});

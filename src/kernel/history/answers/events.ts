@@ -34,6 +34,8 @@ export const eventSchema = z.object({
   /** All of that loss is in files that it deleted. */
   testsDeleted: z.boolean().optional(),
   downgrades: z.number().optional(),
+  /** Of those, the ones that cannot fail, whether they replace a check or are new. */
+  tautologies: z.number().optional(),
   linesAdded: z.number().optional(),
   linesRemoved: z.number().optional(),
   annotation: annotationSchema.optional(),
@@ -48,6 +50,7 @@ interface Row extends Record<'sha' | 'date' | 'subject' | 'author', string> {
   readonly security: number;
   readonly lost: number;
   readonly downgrades: number;
+  readonly tautologies: number;
   readonly role: Role | null;
   readonly isStated: number;
   readonly targets: string | null;
@@ -69,7 +72,9 @@ const EVENTS = `
     ) path, (
       select json_group_array(distinct json_array(type, kind, conditional)) from signals
       where signals.commit_id = commits.id and type in ('added', 'loss')
-    ) signals
+    ) signals, (
+      select count(*) from signals where signals.commit_id = commits.id and kind = 'tautology'
+    ) tautologies
   from json_each(?) wanted cross join commits on commits.id = wanted.value
     left join reverts on reverts.commit_id = commits.id
   order by wanted.key`;
@@ -100,6 +105,7 @@ function toEvent(row: Row): HistoryEvent {
     assertionsLost: row.lost || undefined,
     testsDeleted: (row.lost > 0 && !kinds('loss', 0).includes('edited')) || undefined,
     downgrades: row.downgrades || undefined,
+    tautologies: row.tautologies || undefined,
   };
 }
 

@@ -5,7 +5,7 @@ import type { HistoryEvent } from './events.js';
 
 /** What a commit did, in a few words each. */
 export function traitsOf(event: HistoryEvent): string[] {
-  const { suppressions, guards, assertionsLost, downgrades } = event;
+  const { suppressions, guards, assertionsLost, downgrades = 0, tautologies = 0 } = event;
   return [
     event.security && 'security',
     event.revert && revertTrait(event),
@@ -14,7 +14,8 @@ export function traitsOf(event: HistoryEvent): string[] {
     guards && `adds guard ${guards.join(', ')}`,
     assertionsLost && `-${counted(assertionsLost, 'assertion')}`,
     event.testsDeleted && 'in deleted files',
-    downgrades && `${counted(downgrades, 'assertion')} weakened`,
+    downgrades > tautologies && `${counted(downgrades - tautologies, 'assertion')} weakened`,
+    tautologies && `adds ${counted(tautologies, 'assertion')} that cannot fail`,
   ].filter((trait) => typeof trait === 'string');
 }
 
