@@ -93,6 +93,16 @@ describe('assertions', () => {
     [PATHS.jvm, 'assertEquals(3, sum());', 'assertNotNull(sum());', 'presence-check'],
     [PATHS.go, 'require.Equal(t, 3, sum)', 'require.NotNil(t, sum)', 'presence-check'],
     [PATHS.rust, 'assert_eq!(sum(), 3);', 'assert!(sum() > 0);', 'partial-check'],
+    [PY, "with raises(KeyError, match='a'):", 'with raises(KeyError):', 'partial-check'],
+    [
+      PATHS.jvm,
+      'assertThrows(Late.class, f);',
+      'assertThrows(Exception.class, f);',
+      'presence-check',
+    ],
+    [PATHS.go, 'require.EqualError(t, err, "late")', 'require.Error(t, err)', 'presence-check'],
+    [PATHS.rust, 'assert_eq!(f(), Some(4));', 'assert!(f().is_some());', 'presence-check'],
+    [PATHS.csharp, 'sum.Should().Be(4);', 'sum.Should().NotBeNull();', 'presence-check'],
     [PATHS.ruby, 'expect(sum).to eq(3)', 'expect(sum).to be_truthy', 'presence-check'],
     [PATHS.c, 'EXPECT_EQ(sum(), 3);', 'EXPECT_TRUE(sum());', 'presence-check'],
   ])('in %s, %j to %j is a downgrade', (path, before, after, kind) => {
@@ -114,6 +124,7 @@ describe('assertions', () => {
     ['another value', JS, 'expect(a).toBe(1)', 'expect(b).toBeTruthy()'],
     ['a check kept', JS, 'expect(a).toBe(1)', 'expect(a).toBeDefined()\nexpect(a).toBe(2)'],
     ['a new style', JS, 'assert.equal(a, 1)', 'a.should.equal(1)'],
+    ['two checks in one call', JS, "get().expect(200).expect('a')", "get().expect(200, 'a')"],
     ['a deliberate failure', JS, '', 'expect(true).toBe(false)'],
     ['a cached answer', JS, '', 'expect(load()).toBe(load())'],
     ['a synonym', JS, 'expect(a).not.toBe(undefined)', 'expect(a).toBeDefined()'],
@@ -142,6 +153,10 @@ describe('assertions', () => {
     expect(compare(JS, kept + block('b', 'add()'), kept).assertionsLost).toBe(0);
     expect(compare(JS, kept + block('b', 'add( );\n'), kept).assertionsLost).toBe(0);
     expect(compare(JS, kept + block('b', 'subtract()'), kept).assertionsLost).toBe(1);
+  });
+
+  test('a deleted call is one loss, however many checks it made', () => {
+    expect(compare(JS, "get().expect(200, 'a')", '').assertionsLost).toBe(1);
   });
 
   test('a run-time check outside the tests is not counted', () => {

@@ -18,6 +18,7 @@ export class Assertion {
     readonly style: Style,
     readonly line: Line,
     private readonly column: number,
+    readonly isSecondCheck: boolean,
   ) {}
 
   /** The line up to the match. */
@@ -43,8 +44,11 @@ export function assertionsOn(lines: readonly Line[]): Assertion[] {
     const { skeleton } = line.fragment;
     for (const style of stylesOf(line.source.language)) {
       if (style.signal.test(skeleton)) {
-        for (const { index } of matchesOf(style.pattern, skeleton).slice(0, MOST_ON_A_LINE)) {
-          assertions.push(new Assertion(style, line, index));
+        for (const { index, groups } of matchesOf(style.pattern, skeleton).slice(
+          0,
+          MOST_ON_A_LINE,
+        )) {
+          assertions.push(new Assertion(style, line, index, groups?.second !== undefined));
         }
       }
     }

@@ -15,12 +15,13 @@ export interface Claim {
 
 // Checks by name, lower-cased and with only their letters.
 const PRESENCE =
-  /(?:truthy|falsy|defined|not(?:to)?(?:be)?(?:null|nil|none|empty)|exists?|ok|present|called)$/;
+  /(?:truthy|falsy|defined|not(?:to)?(?:be)?(?:null|nil|none|empty)|exists?|ok|present|called|^(?:require|assert)error)$/;
 const PARTIAL =
   /contain|include|match|greater|less|above|below|instance|typeof|[a-z]in$|^expect[gl][te]$/;
 const EXACT =
-  /equal|eql?$|same$|tobe$|^(?:t|assert)is$|calledwith|calledoncewith|calledtimes|length/;
+  /equal|eql?$|same$|(?:^|to)be$|^(?:t|assert)is$|calledwith|calledoncewith|calledtimes|length/;
 const THROWS = /throws?(?:error)?$|raises?(?:error|regexp?)?$/;
+const ANY_ERROR = /^(?:(?:Base)?Exception|Throwable)(?:\.class)?$/;
 const CONDITION =
   /^(?:(?:xct)?assert(?:ok|true|istrue|that)?|t(?:ok|true|truthy)|expect(?:true)?|require|check)$/;
 const COMPARISON = /===?|!==?| is not | is | not in | in |(?<![=-])[<>]=?/;
@@ -67,14 +68,20 @@ function callClaim(head: string, all: Fragment[]): Claim | undefined {
   if (CONDITION.test(name) || name === 'requiretrue') {
     return given[0] && conditionClaim(given[0]);
   }
-  if (/raises/.test(name) && given.length > 0) {
-    const isBroad = /^(?:Base)?Exception$/.test(operands[0] ?? '');
-    const strength = isBroad ? STRENGTH.presence : STRENGTH.exact;
-    return { operands: ['raises()'], strength, form: 'named' };
+  if (given[0] && (name.includes('raises') || head === 'assertThrows')) {
+    return raisesClaim(given.map(({ code }) => compact(code)));
   }
   const strength = strengthOf(name, given.length > 1);
   const checked = strength === STRENGTH.presence ? operands.slice(0, 1) : operands;
   return strength && namedClaim(checked, strength);
+}
+
+/** It pins the error's class, and may pin its message too. */
+function raisesClaim([error = '', ...others]: string[]): Claim {
+  const pinsMessage = others.some((operand) => operand.startsWith('match='));
+  const ofClass = pinsMessage ? STRENGTH.exact : STRENGTH.partial;
+  const strength = ANY_ERROR.test(error) && !pinsMessage ? STRENGTH.presence : ofClass;
+  return { operands: ['raises()'], strength, form: 'named' };
 }
 
 /** What is expected can make a check looser than its name. */
@@ -111,7 +118,9 @@ function conditionClaim(condition: Fragment): Claim | undefined {
   }
   const match = COMPARISON.exec(outline);
   if (!match) {
-    return { operands: [compact(condition.code)], strength: STRENGTH.presence, form: 'bare' };
+    // Rust's way of saying that there is a value.
+    const value = compact(condition.code).replace(/\.is_(?:some|ok)\(\)$/, '');
+    return { operands: [value], strength: STRENGTH.presence, form: 'bare' };
   }
   const left = compact(condition.code.slice(0, match.index));
   const right = compact(condition.code.slice(match.index + match[0].length));

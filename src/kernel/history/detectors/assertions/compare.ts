@@ -31,10 +31,15 @@ export function compareAssertions(
     ...tautologies(added),
   ];
   return {
-    assertionsLost: lost.length - added.length,
+    // Neither joining checks into one call, nor deleting such a call, should swell the loss.
+    assertionsLost: Math.min(lost.length - added.length, callsAmong(lost) - callsAmong(added)),
     downgrades: (looser?.downgrades ?? []).toSorted(byLine),
     weakenings: weakenings.sort(byLine),
   };
+}
+
+function callsAmong(assertions: Assertion[]): number {
+  return assertions.filter(({ isSecondCheck }) => !isSecondCheck).length;
 }
 
 function keyOf({ key }: Assertion): string {

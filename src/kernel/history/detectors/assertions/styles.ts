@@ -5,7 +5,10 @@ export interface Style {
   /** Every language, when left out. */
   languages?: Language[];
   signal: RegExp;
-  /** Global. It is matched against a line with neither comments nor the content of literals. */
+  /**
+   * Global. It is matched against a line with neither comments nor the content of literals. A group
+   * called `second` marks a further check in a call that has matched already.
+   */
   pattern: RegExp;
   /** Where the checked value stands: `expect(value).is(…)`, `value.should…` or `check(value, …)`. */
   shape: 'fluent' | 'suffix' | 'call' | 'statement' | 'opaque';
@@ -28,7 +31,8 @@ export const STYLES: Style[] = [
     kind: 'supertest',
     languages: ['javascript', 'jvm'],
     signal: /[eE]xpect/,
-    pattern: /\.(?:expect|andExpect)\(/g,
+    // A status together with a body is two checks, as it is when written as two calls.
+    pattern: /\.(?=(?:expect|andExpect)\()|(?<=\.)(?<second>expect)\((?=\d{3}, ?["[{])/g,
     shape: 'opaque',
     examples: ["request(app).get('/').expect(200, done)"],
     counterExamples: ["const { expect } = require('chai')"],
