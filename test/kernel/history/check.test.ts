@@ -76,14 +76,25 @@ test.each(['deploy.yml', 'styles/site.css', 'lib/retry.ex'])(
   },
 );
 
-test('deleting again what a revert put back is a retry, and moving it is not', async () => {
+test('deleting again what a revert put back is a retry, and editing or moving it is not', async () => {
   const { edit, revert, ask, world } = project();
   edit('src/api.ts', source(CACHED));
   const sha = revert(edit('src/api.ts', source(''), 'Drop the cache'));
   world.write('api/src/api.ts', source(''));
   const text = expect.stringContaining('put this back');
   expect((await ask('check_changes')).findings).toMatchObject([{ sha, line: 13, text }]);
+  world.write('api/src/api.ts', source(CACHED.replace('request', 'query')));
+  expect((await ask('check_changes')).findings).toEqual([]);
+  world.write('api/src/api.ts', source(''));
   world.write('api/src/cache.ts', CACHED);
+  expect((await ask('check_changes')).findings).toEqual([]);
+});
+
+test('renaming a file without detectors deletes nothing that a revert put back', async () => {
+  const { edit, revert, ask, world } = project();
+  edit('ci.yml', 'run: npm run lint\n');
+  revert(edit('ci.yml', '', 'Drop the linter'));
+  renameSync(world.path('api/ci.yml'), world.path('api/build.yml'));
   expect((await ask('check_changes')).findings).toEqual([]);
 });
 
@@ -98,21 +109,29 @@ test('a move hides no weakening, whether it is staged or not', async () => {
   expect((await ask('check_changes')).findings).toMatchObject(expected);
 });
 
-test('a test file that is renamed out of the way is lost, in a check and in history', async () => {
-  const { edit, ask, repository, subjects } = project();
-  edit('test/a.test.js', TESTS);
-  repository.git('mv', 'test/a.test.js', 'test/a.test.js.bak');
-  expect((await ask('check_changes')).findings).toMatchObject([
-    { path: 'test/a.test.js', text: '2 assertions removed with the file' },
-  ]);
-  repository.commit('Set aside', { files: {} });
-  expect(await subjects({ weaken: 2 })).toEqual(['Set aside']);
-});
+test.each(['test/a.test.js.bak', 'src/a.js'])(
+  'tests that are renamed to %s are lost',
+  async (path) => {
+    const { edit, ask, repository, subjects, world } = project();
+    edit('test/a.test.js', TESTS);
+    rmSync(world.path('api/test/a.test.js'));
+    world.write(`api/${path}`, TESTS);
+    const expected = [{ path: 'test/a.test.js', text: '2 assertions removed with the file' }];
+    expect((await ask('check_changes')).findings).toMatchObject(expected);
+    repository.git('add', '--all');
+    expect((await ask('check_changes')).findings).toMatchObject(expected);
+    repository.commit('Set aside', { files: {} });
+    expect(await subjects({ weaken: 2 })).toEqual(['Set aside']);
+  },
+);
 
 test.each([
   ['a.py', 'run()  # noqa: E501', 'run()  # noqa'],
   ['a.py', 'run()  # type: ignore[misc]', 'run()  # type: ignore[misc, arg-type]'],
   ['a.js', '// eslint-disable-next-line no-console\nrun()', '// eslint-disable-next-line\nrun()'],
+  ['a.py', 'run()  # noqa: E501', 'run()  # noqa: E501 F401'],
+  ['a.js', '/* eslint-disable no-console */', '/* eslint-disable */'],
+  ['a.cs', '#pragma warning disable CS1\nRun();', '#pragma warning disable CS1, CS2\nRun();'],
   ['a.go', 'run() //nolint:errcheck // Closed', 'run() //nolint:errcheck,gosec // Closed'],
   ['a.rs', '#[allow(dead_code)]\nfn run() {}', '#[allow(dead_code, unused)]\nfn run() {}'],
 ])('in %s, widening %j is found, and narrowing it is not', async (path, narrow, wide) => {

@@ -27,6 +27,10 @@ const NEW = python('new', 'x', 'y', 'z');
 test.each([
   ['a new test beside it', { 'test_a.py': [OLD, GUTTED + NEW] }],
   ['a new test in another file', { 'test_a.py': [OLD, GUTTED], 'test_b.py': ['', NEW] }],
+  [
+    'a test of the same name elsewhere',
+    { 'test_a.py': [OLD, GUTTED], 'test_b.py': ['', python('old', 'x')] },
+  ],
   ['more assertions in another test', { 'test_a.py': [OLD + python('new', 'x'), GUTTED + NEW] }],
   [
     'the same line in a later test',
@@ -46,11 +50,39 @@ test.each([
   expect(losses(files)).toEqual([]);
 });
 
+const script = (header, value) => `${header}, () => {\n  expect(${value}).toBe(1);\n});\n`;
+const FIRST = script("it('works'", 'a');
+
+test.each([
+  ['a named body', 'a.test.js', "get().expect(200, 'a')", 'get().expect(200, BODY)'],
+  ['a table', 'a.test.js', FIRST + script("it('b'", 'b'), FIRST + script("it.each([1])('b'", 'n')],
+  [
+    'a new name for one of two',
+    'a.test.js',
+    FIRST + script("it('works'", 'b'),
+    FIRST + script("it('c'", 'c'),
+  ],
+  [
+    'a test above a helper',
+    'test_a.py',
+    `${OLD}def check(n):\n    assert n`,
+    `${OLD + NEW}def check(m):\n    assert m`,
+  ],
+  [
+    'a new function in Rust',
+    'src/a.rs',
+    'fn a() {\nassert!(w);\n}',
+    'fn a() {}\nfn b() {\nassert!(x);\n}',
+  ],
+])('%s loses nothing', (_, path, before, after) => {
+  expect(losses({ [path]: [before, after] })).toEqual([]);
+});
+
 test.each([
   ['javascript', "it('NAME', () => {", 'expect(VALUE).toBe(1)'],
   ['ruby', "it 'NAME' do", 'expect(VALUE).to eq(1)'],
   ['go', 'func TestNAME(t *testing.T) {', 'require.True(t, VALUE)'],
-  ['rust', 'fn NAME() {', 'assert!(VALUE);'],
+  ['rust', '#[test] fn NAME() {', 'assert!(VALUE);'],
   ['jvm', 'void NAME() {', 'assertTrue(VALUE);'],
   ['csharp', 'public async Task NAME() {', 'Assert.True(VALUE);'],
   ['php', '<?php public function testNAME() {', '$this->assertTrue($VALUE);'],

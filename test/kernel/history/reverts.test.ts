@@ -84,14 +84,21 @@ test.each([
   },
 );
 
-test('code that is back retires the revert, though its tests are new', async () => {
+test.each([
+  ['three lines of source', 'src/api.ts', 3, 0],
+  ['one line of source', 'src/api.ts', 1, 1],
+  ['settings', 'package.json', 3, 1],
+])('whether a revert is retired by %s, without its tests', async (_, path, amount, standing) => {
   const { revert, edit, repository, digest } = project();
-  edit('src/api.ts', source(''));
-  const files = { 'src/api.ts': CACHED, 'test/api.test.ts': source('', 'old') };
-  const sha = revert(repository.commit('Cache', { files }));
-  expect((await digest()).reverts).toMatchObject([{ sha }]);
-  edit('src/api.ts', CACHED, 'Speed up');
-  expect((await digest()).reverts).toEqual([]);
+  edit(path, '');
+  const text = ['first', 'second', 'third']
+    .slice(0, amount)
+    .map((name) => `cache.keep(${name});\n`)
+    .join('');
+  const files = { [path]: text, 'test/api.test.ts': source('', 'old') };
+  revert(repository.commit('Cache', { files }));
+  edit(path, text, 'Speed up');
+  expect((await digest()).reverts).toHaveLength(standing);
 });
 
 test('a revert that names nothing retires the one whose lines it puts back', async () => {

@@ -1,6 +1,6 @@
 import { byText } from '../../../platform/collections.js';
 import type { Skip } from '../answers/coverage.js';
-import { assertionEdits, compareVersions, isScanned } from '../detectors/index.js';
+import { assertionEdits, compareVersions, isScanned, surplus } from '../detectors/index.js';
 import { saysItIsGenerated } from '../generated.js';
 import type { ObjectReader } from '../git/object-reader.js';
 import { type FileComparison, netEffectOf } from '../net-effect.js';
@@ -40,10 +40,11 @@ export async function inspect(
       retries.read(change, versions);
     }
   }
+  const compared = findingsOf(netEffectOf(comparisons));
   const findings = [
     ...retries.findings(),
-    ...findingsOf(netEffectOf(comparisons)),
-    ...widenings,
+    ...compared,
+    ...surplus(widenings, compared, ({ path, line, kind }) => `${path}:${line} ${kind}`),
     ...lossesIn(edits),
   ];
   const byPath = byText<CheckFinding>(({ path }) => path);

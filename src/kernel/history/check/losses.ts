@@ -18,14 +18,20 @@ interface Edit extends PlacedAssertion {
  */
 const RELATIONS: ((edit: Edit) => string)[] = [
   // Moved with its test.
-  ({ test, key }) => `${test}\n${key}`,
-  // Rewritten in its test.
-  ({ test, file }) => test || file.path,
+  (edit) => `${testOf(edit)}\n${edit.key}`,
+  // Rewritten in its test, whether or not that is in the same file.
+  ({ file, test }) => `${file.path}\n${test}`,
+  testOf,
   // Moved to another test, or to a helper.
   ({ key }) => key,
   // Rewritten in a test that was renamed.
   ({ file, test, isTestInBoth }) => `${file.path}\n${isTestInBoth ? test : ''}`,
 ];
+
+/** A test that has left its file may turn up in another. */
+function testOf({ file, test, isTestInBoth }: Edit): string {
+  return isTestInBoth || test === '' ? `${file.path}\n${test}` : test;
+}
 
 export function lossesIn(files: readonly FileEdits[]): CheckFinding[] {
   let removed = files.flatMap((file) => file.removed.map((each) => ({ ...each, file })));

@@ -3,6 +3,8 @@ import { distinctiveLines } from '../marks.js';
 
 /** As git's own limit on looking for renames. */
 const MOST_CANDIDATES = 1000;
+/** A line that more files hold, as of a licence, tells none apart and would take quadratic time. */
+const MOST_HOLDERS = 20;
 
 export type ReadChanges = (
   changes: readonly FileChange[],
@@ -10,7 +12,8 @@ export type ReadChanges = (
 
 interface Departed {
   readonly change: FileChange;
-  readonly lineCount: number;
+  /** Of its lines, those that tell it apart. */
+  lineCount: number;
 }
 
 /** Git finds a rename only once it is staged. Here too, a file that keeps half its lines has moved. */
@@ -46,14 +49,22 @@ async function holdersOfLines(files: ReturnType<ReadChanges>): Promise<Map<numbe
       holders.set(line, others);
     }
   }
+  for (const departed of [...holders.values()].filter(isCommon).flat()) {
+    departed.lineCount -= 1;
+  }
   return holders;
 }
 
+function isCommon(holders: readonly Departed[] = []): boolean {
+  return holders.length > MOST_HOLDERS;
+}
+
 function originOf(
-  lines: readonly number[],
+  allLines: readonly number[],
   holders: ReadonlyMap<number, readonly Departed[]>,
   unmoved: ReadonlySet<FileChange>,
 ): FileChange | undefined {
+  const lines = allLines.filter((line) => !isCommon(holders.get(line)));
   const shared = new Map<Departed, number>();
   for (const departed of lines.flatMap((line) => holders.get(line) ?? [])) {
     shared.set(departed, (shared.get(departed) ?? 0) + 1);

@@ -106,7 +106,16 @@ function addedAgain(marks: Marks, had: Lines, has: Lines, isSameFile: boolean): 
 
 function deletedAgain(marks: Marks, had: Lines, has: Lines, isSameFile: boolean): Marks {
   const deleted = isSameFile ? marks.filter((mark) => had.has(mark) && !has.has(mark)) : [];
-  return isBack(deleted.length, marks.length) ? deleted : [];
+  return isBack(deleted.length, marks.length) && !isReplaced(deleted, had, has) ? deleted : [];
+}
+
+/** Whether new lines stand where these stood, which makes it an edit. */
+function isReplaced(deleted: Marks, had: Lines, has: Lines): boolean {
+  const first = Math.min(...deleted.map((mark) => had.get(mark) ?? 0));
+  const above = [...had].findLast(([mark, line]) => line < first && has.has(mark));
+  const start = above ? (has.get(above[0]) ?? 0) : 0;
+  const next = [...has].find(([, line]) => line > start);
+  return next !== undefined && !had.has(next[0]);
 }
 
 function findingOf(code: RevertedCode, path: string, line: number): CheckFinding {

@@ -1,4 +1,3 @@
-import { groupBy } from '../../../platform/collections.js';
 import { findSuppressions, type Suppression } from '../detectors/index.js';
 import type { CheckFinding } from './findings.js';
 
@@ -7,7 +6,8 @@ const OPENERS = [
   /noqa: ?/,
   /(?:type|pyright|ty): ?ignore\[/,
   /pylint: ?disable(?:-next)? ?= ?/,
-  /eslint-disable(?:-next)?-line /,
+  /eslint-disable(?:-next-line|-line)? /,
+  /warning disable /,
   /nolint:/,
   /NOLINT(?:NEXTLINE)?\(/,
   /(?:rubocop|swiftlint):(?:disable|todo)\S* /,
@@ -15,31 +15,41 @@ const OPENERS = [
   /@Suppress(?:Warnings)?\(\{?/,
 ];
 const NAME = String.raw`"?[\w@][\w@/:.-]*"?`;
+const SEPARATOR = String.raw`(?: ?, ?| (?=[a-z]{1,3}\d))`;
 const NAMED_WARNINGS = new RegExp(
-  `(?:${OPENERS.map(({ source }) => source).join('|')})(${NAME}(?: ?, ?${NAME})*)`,
+  `(?:${OPENERS.map(({ source }) => source).join('|')})(${NAME}(?:${SEPARATOR}${NAME})*)`,
   'i',
 );
 
 /** A suppression that was there already, and now silences more: further warnings, or all. */
 export function wideningsIn(path: string, before: Buffer, after: Buffer): CheckFinding[] {
-  const earlier = groupBy(findSuppressions(path, before), ({ site }) => site);
-  if (earlier.size === 0) {
+  const earlier = findSuppressions(path, before);
+  if (earlier.length === 0) {
     return [];
   }
-  return findSuppressions(path, after).flatMap((fresh) => {
-    const originals = earlier.get(fresh.site);
-    if (!originals?.every((old) => isWider(fresh, old))) {
+  const later = findSuppressions(path, after);
+  const sites = new Set(later.map(({ site }) => site));
+  // Of several with one key, the widest is kept.
+  const byBreadth = earlier.toSorted((a, b) => breadthOf(a) - breadthOf(b));
+  const bySite = new Map(byBreadth.map((old) => [old.site, old]));
+  // A marker for a whole stretch is keyed by its own words, which widening changes.
+  const gone = earlier.filter(({ site }) => !sites.has(site));
+  const byPlace = new Map(gone.map((old) => [placeOf(old), old]));
+  return later.flatMap((fresh) => {
+    const old = bySite.get(fresh.site) ?? byPlace.get(placeOf(fresh));
+    if (!old || breadthOf(fresh) <= breadthOf(old)) {
       return [];
     }
     const { kind, category, line, conditional, text } = fresh;
-    return { kind, category, path, line, conditional, text: `${text} (was: ${originals[0].text})` };
+    return { kind, category, path, line, conditional, text: `${text} (was: ${old.text})` };
   });
 }
 
-function isWider(fresh: Suppression, old: Suppression): boolean {
-  return breadthOf(fresh) > breadthOf(old);
+function placeOf({ kind, line }: Suppression): string {
+  return `${kind} ${line}`;
 }
 
+/** How many warnings it silences. */
 function breadthOf({ text }: Suppression): number {
-  return NAMED_WARNINGS.exec(text)?.[1]?.split(',').length ?? Infinity;
+  return NAMED_WARNINGS.exec(text)?.[1]?.split(/[ ,]+/).length ?? Number.MAX_SAFE_INTEGER;
 }

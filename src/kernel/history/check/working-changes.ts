@@ -1,5 +1,5 @@
 import { lstat, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { chunks } from '../../../platform/collections.js';
 import { unlessMissing } from '../../../platform/files.js';
 import { asScanned } from '../as-scanned.js';
@@ -19,13 +19,17 @@ export async function* workingChanges(
   base: string | undefined,
   isWanted: (path: string) => boolean,
 ): AsyncGenerator<{ change: FileChange; versions: Versions }> {
-  const listed = await listChanges(reader, base);
-  const changes = listed.filter(({ path, isRegular }) => isRegular && isWanted(path));
+  const changes = (await listChanges(reader, base)).filter(({ isRegular }) => isRegular);
+  const isOfInterest = ({ path, source }: FileChange): boolean =>
+    isWanted(source ?? path) || isWanted(path);
   const edited = changes.filter(({ before, after }) => before && after);
-  const deleted = changes.filter(({ before, after }) => before && !after);
-  const added = changes.filter(({ before }) => !before);
+  const deleted = changes.filter(({ path, before, after }) => before && !after && isWanted(path));
+  const endings = new Set(deleted.map(({ path }) => extname(path)));
+  const added = changes.filter(
+    ({ path, before }) => !before && (isWanted(path) || endings.has(extname(path))),
+  );
   const others = await withMoves(deleted, added, (some) => onlyVersions(reader, some));
-  yield* withVersions(reader, [...edited, ...others]);
+  yield* withVersions(reader, [...edited, ...others.flatMap(asScanned)].filter(isOfInterest));
 }
 
 async function listChanges(reader: ObjectReader, base: string | undefined): Promise<FileChange[]> {
@@ -34,7 +38,7 @@ async function listChanges(reader: ObjectReader, base: string | undefined): Prom
     reader.fileNames(base === undefined ? ['--cached', '--others'] : ['--others']),
   ]);
   // A conflicted file is listed twice.
-  const byPath = new Map(tracked.map(asScanned).map((change) => [change.path, change]));
+  const byPath = new Map(tracked.flatMap(asScanned).map((change) => [change.path, change]));
   for (const path of untracked) {
     // A file that was only taken out of git's index is in both lists.
     const before = byPath.get(path)?.before;

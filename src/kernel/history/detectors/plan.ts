@@ -23,20 +23,22 @@ export function planFor(path: string): Plan | undefined {
     return undefined;
   }
   // Rust keeps its unit tests beside the code.
-  const holdsTests = kind.class === 'test' || kind.language === 'rust';
-  const plans = holdsTests ? plansForTests : plansForOthers;
-  const plan = plans.get(kind.language) ?? planOf(kind.language, holdsTests);
+  const isTest = kind.class === 'test' || kind.language === 'rust';
+  const plans = isTest ? plansForTests : plansForOthers;
+  const plan = plans.get(kind.language) ?? planOf(kind.language, isTest);
   plans.set(kind.language, plan);
   return plan;
 }
 
-function planOf(language: Language, holdsTests: boolean): Plan {
+export function holdsTests(path: string): boolean {
+  return planFor(path)?.assertionSignals !== undefined;
+}
+
+function planOf(language: Language, isTest: boolean): Plan {
   return {
     language,
     fences: fencesOf(language),
     suppressionSignals: anyOf(RULES[language].map(({ signal }) => signal)),
-    assertionSignals: holdsTests
-      ? anyOf(stylesOf(language).map(({ signal }) => signal))
-      : undefined,
+    assertionSignals: isTest ? anyOf(stylesOf(language).map(({ signal }) => signal)) : undefined,
   };
 }

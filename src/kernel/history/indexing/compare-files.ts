@@ -15,8 +15,10 @@ export async function compareFiles(
   const wanted: (Edit & { scanned: ScannedCommit })[] = [];
   for (const scanned of batch) {
     const isWanted = scanned.isRevert ? isMarked : isScanned;
-    for (const change of scanned.commit.changes) {
-      const { path, before, after, isRegular } = asScanned(change);
+    const { changes } = scanned.commit;
+    // A revert's marks are kept by the paths that git listed.
+    const edits = scanned.isRevert ? changes : changes.flatMap(asScanned);
+    for (const { path, before, after, isRegular } of edits) {
       if (isRegular && before !== after && isWanted(path) && !generated.has(path)) {
         wanted.push({ path, before, after, scanned });
       }

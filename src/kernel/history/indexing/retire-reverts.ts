@@ -116,15 +116,25 @@ export function settleReverts(file: IndexFile, found: ReadonlyMap<MarkCheck, num
     const sql = 'update marks set checked_blobs = ?, found = ? where commit_id = ? and path = ?';
     file.run(sql, blobs, amount, id, path);
   }
-  // Tests are often rewritten on the way back, so the other lines are also judged without them.
-  const standing = file.all<{ id: number; found: number; total: number }>(
-    `select commit_id id, sum(found) found, sum(json_array_length(hashes)) total
+  const standing = file.all<Tally>(
+    `select commit_id id, sum(found) found, sum(json_array_length(hashes)) total,
+       total(found * (class = 'source')) sourceFound,
+       total(json_array_length(hashes) * (class = 'source')) sourceTotal
      from reverts join marks using (commit_id) join paths on paths.id = path
-       join (select 1 withTests union select 0) on withTests or class <> 'test'
-     where role = 'revert' and not relanded group by commit_id, withTests`,
+     where role = 'revert' and not relanded group by commit_id`,
   );
-  for (const { id } of standing.filter((each) => isBack(each.found, each.total))) {
+  for (const { id } of standing.filter(hasLanded)) {
     file.run('update reverts set relanded = 1 where commit_id = ?', id);
   }
   file.run('update state set settled = 1');
+}
+
+type Tally = Record<'id' | 'found' | 'total' | 'sourceFound' | 'sourceTotal', number>;
+
+/** Fewer lines than this could be back by chance. */
+const LINES_THAT_CONVINCE = 3;
+
+/** Tests are often rewritten on the way back, so the source is also judged without them. */
+function hasLanded({ found, total, sourceFound, sourceTotal }: Tally): boolean {
+  return isBack(found, total) || (found >= LINES_THAT_CONVINCE && isBack(sourceFound, sourceTotal));
 }

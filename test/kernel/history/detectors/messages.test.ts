@@ -1,7 +1,9 @@
 import {
   isFix,
   isSecurityRelated,
+  openingOf,
   readRevert,
+  reasonOf,
 } from '../../../../src/kernel/history/detectors/index.js';
 
 const HASH = '0a1b2c3d4e5f60718293a4b5c6d7e8f901234567';
@@ -34,6 +36,13 @@ test.each([
   ['feat: revert #12', '', { pullRequests: [12] }],
   ['Count by hand', 'The cache leaks. Reverting for now.', { reland: false }],
   ['Update deps (#9)', `* Keep the old parser\n\n${BY_GIT}`, { hashes: [HASH] }],
+  ['Revert on-demand loading', '', { reland: false }],
+  ['Revert Ctrl+C handling', '', { reland: false }],
+  ['Revert the last commit to see if CI passes', '', { reland: false }],
+  ['Revert the fix for a crash when the list is empty', '', { reland: false }],
+  ['feat: revert the previous commit', '', { reland: false }],
+  ['Count by hand', 'Reverting the parser change because it hangs.', { reland: false }],
+  ['Bump version to 1.2.1', '- Revert 0a1b2c3d, which hung', { hashes: ['0a1b2c3d'] }],
   ['캐시 변경 되돌리기', '', { reland: false }],
   ['Revert "Revert "Cache sums""', '', { subjects: ['Revert "Cache sums"'], reland: true }],
   ['Reapply "Cache sums"', BY_GIT, { subjects: ['Cache sums'], reland: true }],
@@ -91,4 +100,12 @@ test.each([
   ['Bump parser to 2.0', 'Release notes: fixes an XSS', false],
 ])('whether %j with %j is about security: %s', (subject, body, expected) => {
   expect(isSecurityRelated(subject, body)).toBe(expected);
+});
+
+test('wherever a long body is cut, its reason holds no part of a secret', () => {
+  for (let padding = 900; padding < 1000; padding += 1) {
+    const body = `Acked-by: ${'a'.repeat(padding)}\nIt had password: "horse battery staple" in it`;
+    expect(reasonOf('', openingOf(body), false) ?? '').not.toContain('battery');
+  }
+  expect(reasonOf('', openingOf('挂起'.repeat(900)), false)).toContain('挂起');
 });

@@ -10,7 +10,12 @@ import { deletedCopies } from './copies.js';
 const TEST_STARTS = [
   /(?<![\w.])[xf]?(?:it|test|specify)(?:\.\w+)?[( ]\s{0,80}['"`](.{1,300}?)['"`] ?(?:,|do\b|\{)/,
   /\b(?:def|func|function) (?:\([^()\n]{1,80}\) )?([tT]est\w{0,200})/,
-  /\b(?:fn|fun|void|Task) (\w{1,200}|`[^`\n]{1,200}`)\(/,
+  // The title of a table of tests follows the table.
+  /[)`]\(\s{0,80}['"](.{1,300}?)['"], ?(?:async |function|\()/,
+  // A helper between two tests belongs to neither.
+  /(?<![^\n])(?:async )?(?:def|func|function) (\w{1,200})/,
+  /#\[(?:\w{1,20}::)?test\b[^]{0,300}?\bfn (\w{1,200})/,
+  /\b(?:fun|void|Task) (\w{1,200}|`[^`\n]{1,200}`)\(/,
   /\bTEST\w{0,20}\(([\w", ]{1,200})/,
 ];
 const TEST_START = new RegExp(TEST_STARTS.map(({ source }) => source).join('|'), 'g');
@@ -27,13 +32,14 @@ export function assertionEditsOf(before: Source, after: Source, signals: RegExp)
   const later = assertionsOn(remaining);
   const oldTests = testsIn(before);
   const newTests = testsIn(after);
-  const old = placed(earlier, oldTests, newTests);
+  const calls = earlier.filter(({ isSecondCheck }) => !isSecondCheck);
+  const old = placed(calls, oldTests, newTests);
   const fresh = placed(later, newTests, oldTests);
   const copies = placed(deletedCopies(earlier, later, remaining), oldTests, newTests);
   const inItsTest = ({ test, key }: PlacedAssertion): string => `${test}\n${key}`;
   return {
     removed: surplus(surplus(old, fresh, inItsTest), copies, ({ key }) => key),
-    added: surplus(fresh, old, inItsTest),
+    added: surplus(fresh, placed(earlier, oldTests, newTests), inItsTest),
   };
 }
 
@@ -45,10 +51,15 @@ function testsIn({ text }: Source): Test[] {
 }
 
 function placed(assertions: Assertion[], tests: Test[], others: Test[]): PlacedAssertion[] {
-  const otherNames = new Set(others.map(({ name }) => name));
+  // Groups of tests repeat names, so a test can be gone though its name is not.
+  const unmatched = new Set(surplus(tests, others, nameOf).map(nameOf));
   return assertions.map(({ key, line }) => {
     const next = firstWhere(tests.length, (index) => (tests[index]?.start ?? 0) >= line.end);
     const test = tests[next - 1]?.name ?? '';
-    return { key, line: line.number, test, isTestInBoth: otherNames.has(test) };
+    return { key, line: line.number, test, isTestInBoth: test !== '' && !unmatched.has(test) };
   });
+}
+
+function nameOf({ name }: Test): string {
+  return name;
 }

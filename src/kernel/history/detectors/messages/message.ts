@@ -4,7 +4,7 @@ const LONGEST_BODY = 8000;
 const LABELS =
   /^(?:[^\p{L}\p{N}[(]|\[(?!revert)[^\]]*\]|[A-Z]+-\d+\b)*(?:(?!revert)[\w./()-]+(?: \([^)]*\))?!?: +)?\[?/iu;
 const UPDATES_A_DEPENDENCY =
-  /^(?:\S+: )?(?:bump|(?:update|upgrade) (?:all |dev )?(?:deps|dependenc(?:y|ies)))\b/i;
+  /^(?:\S+: )?(?:bump(?! (?:the )?(?:version|to\b|v?\d))|(?:update|upgrade) (?:all |dev )?(?:deps|dependenc(?:y|ies)))\b/i;
 const PASTED = /^(?:[ \t]*[-*<#]|(?:release notes|changelog|what's changed)\b)[^]*/im;
 
 export function boundedSubject(subject: string): string {

@@ -9,7 +9,7 @@ const REQUESTS_ALONE = /^reverts? [\w./-]{0,200}#\d+(?:(?:,| and) #\d+)*\.?$/gim
 const AFTER_QUOTE = /["”'`]{2}[\s,:-]*(?!\s|\(#\d+\)$)(.*)/;
 const CAUSE = /\b(?:because|since|as (?:it|this)|due to|causing|caused|broke|breaks)\b.*/i;
 const LONGEST_REASON = 300;
-const OPENING = 2 * LONGEST_REASON;
+const OPENING = 1000;
 
 /** The author's own words. A subject that does not announce the revert is itself a reason. */
 export function reasonOf(subject: string, body: string, announces: boolean): string | undefined {
@@ -24,7 +24,12 @@ export function reasonOf(subject: string, body: string, announces: boolean): str
   return reason && clip(scrub(reason), LONGEST_REASON);
 }
 
-/** As much of a body as a reason can take. It ends at a space, since a cut could disguise a secret. */
+/** Enough of a body for a reason. It ends with a whole line, since a cut could disguise a secret. */
 export function openingOf(body: string): string {
-  return body.length > OPENING ? body.slice(0, body.lastIndexOf(' ', OPENING) + 1) : body;
+  if (body.length <= OPENING) {
+    return body;
+  }
+  const lineEnd = body.lastIndexOf('\n', OPENING);
+  // In one long line, the cut is far beyond what a reason shows.
+  return body.slice(0, lineEnd < 0 ? OPENING : lineEnd);
 }

@@ -14,22 +14,28 @@ const CLAUSE_OPENS_WITH_VERB = new RegExp(
 );
 const OTHER_LANGUAGES =
   /(?:되돌리기|되돌림|되돌린다|롤백|리버트|差し戻し)\s*(?:$|[(:])|^(?:回滚|撤销|откат)/i;
-/** "Undo" and "rollback" are also features. */
+/** "Undo" and "rollback" are also features, and ways to handle a failure. */
 const FEATURE = new RegExp(
-  `^(?:${VERB})(?: (?:and|&) redo| (?:the )?(?:button|stack|history|support|manager|command|feature|transactions?|logic|is|should|now|does)\\b)`,
+  `^(?:${VERB})(?: (?:and|&) redo| (?:the )?(?:button|stack|history|support|manager|command|feature|transactions?|logic|is|should|now|does)\\b| .{0,80}\\b(?:on|upon|when|if)\\b.{0,40}\\b(?:error|fail|cancel))`,
   'i',
 );
 /** A program reverts too: in some case, with some error, or at the press of a key. */
 const BEHAVIOUR = new RegExp(
-  `^(?:${VERB})(?: (?:with|on|unless)\\b|[^,;:("“'\`]{0,80} (?:when|whenever|if|upon|before \\w+ing|on\\b.{0,40}\\b(?:error|fail|cancel)\\w*|(?:ctrl|cmd)\\b)\\b)`,
+  `^(?:${VERB})(?: (?:with|on|unless) |[^,;:("“'\`]{0,80} (?:(?:when|whenever|if|upon|before \\w+ing) |(?:with|on) (?:ctrl|cmd)\\b))`,
   'i',
 );
+const CHANGE = '(?:commits?|changes?|fix|patch|workaround|refactor\\w*|PR|merge|bump|upgrade)\\b';
+/** Only a developer reverts a commit, or tells of it as done. */
+const ABOUT_HISTORY = new RegExp(`^revert(?:ed|ing)|^\\S+ (?:\\S+ ){0,3}${CHANGE}`, 'i');
 /** After one of these, "when" tells of the fault and not of the revert. */
 const FAULT = /\b(?:because|since|due to|as it|that|which|caus\w+|br[eo]a?k\w*)\b.*/i;
-/** A new feature's subject says what the program now does, unless it tells of the past. */
-const NEW_FEATURE = /^feat(?:ure)?(?:\([^)]*\))?!?: (?!revert(?:ed|ing))/i;
-const SENTENCE_OF_REVERT =
-  /(?:^|[.!]\s+|\n\n)(?:This (?:\w+ )?reverts|(?:Partial(?:ly)? r|R)evert(?:s|ed|ing(?= (?:back|to|this|it|for now)\b))?) \S/;
+/** A new feature's subject says what the program now does. */
+const NEW_FEATURE = /^feat(?:ure)?(?:\([^)]*\))?!?: /i;
+/** "Reverting the flag used to crash" is about the program, and "Reverting for now" is not. */
+const REVERTING = `ing(?= (?:back|to|this|it|for now)\\b| (?:\\S+ ){0,3}${CHANGE})`;
+const SENTENCE_OF_REVERT = new RegExp(
+  `(?:^|[.!]\\s+|\\n\\n)(?:This (?:\\w+ )?reverts|(?:Partial(?:ly)? r|R)evert(?:s|ed|${REVERTING})?) \\S`,
+);
 const RELAND =
   /^(?:re-?(?:land|apply)(?:s|ed)?(?: ?["“:]| .{0,80}(?:#\d|revert))|re-?land\b|revert(?:s|ed)? (?:of |the )?revert)/i;
 const QUOTED_SUBJECT = /^(?:revert|reapply|reland)(?:s|ed|:)? ["“'`](.+)["”'`]/i;
@@ -44,7 +50,7 @@ export function readRevert(fullSubject: string, fullBody: string): Revert | unde
   // The references inside a quoted subject belong to the commit that is quoted.
   const ownSubject = quoted === undefined ? subject : subject.replace(quoted, '');
   const statements = [...statementsIn(ownSubject), ...statementsIn(body)];
-  const inSubject = saysRevert(subject) && (quoted !== undefined || !NEW_FEATURE.test(fullSubject));
+  const inSubject = saysRevert(subject, quoted === undefined && NEW_FEATURE.test(fullSubject));
   if (!inSubject && statements.length === 0 && !SENTENCE_OF_REVERT.test(body)) {
     return undefined;
   }
@@ -63,15 +69,19 @@ export function readRevert(fullSubject: string, fullBody: string): Revert | unde
   };
 }
 
-function saysRevert(subject: string): boolean {
-  const isAboutTheProgram = FEATURE.test(subject) || BEHAVIOUR.test(subject.replace(FAULT, ''));
-  const opens = OPENS_WITH_VERB.test(subject) && !isAboutTheProgram;
+function saysRevert(subject: string, isNewFeature: boolean): boolean {
+  const opens = OPENS_WITH_VERB.test(subject) && !isAboutTheProgram(subject, isNewFeature);
   return (
     opens ||
     RELAND.test(subject) ||
     CLAUSE_OPENS_WITH_VERB.test(subject) ||
     OTHER_LANGUAGES.test(subject)
   );
+}
+
+function isAboutTheProgram(subject: string, isNewFeature: boolean): boolean {
+  const seemsSo = isNewFeature || BEHAVIOUR.test(subject.replace(FAULT, ''));
+  return FEATURE.test(subject) || (seemsSo && !ABOUT_HISTORY.test(subject));
 }
 
 /** Every further "Revert" round a subject turns its meaning over. */
