@@ -1,3 +1,4 @@
+import { readFile, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { BUNDLE_OPTIONS } from './bundle.mjs';
 
@@ -11,16 +12,27 @@ const IMPORTER_APART = {
   },
 };
 
-function bundle(name, entryPoint, { unreached = [], plugins = [] } = {}) {
-  return build({
+/**
+ * esbuild escapes all but regular expressions. One such character makes V8 decode the whole bundle
+ * slowly, into two bytes a character, at every start.
+ */
+function toAscii(code) {
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return code.replace(/[\u0080-\uffff]/g, escaped);
+}
+
+async function bundle(name, entryPoint, { unreached = [], plugins = [] } = {}) {
+  const outfile = `dist/${name}.cjs`;
+  await build({
     ...BUNDLE_OPTIONS,
     format: 'cjs',
     banner: {},
     entryPoints: [entryPoint],
-    outfile: `dist/${name}.cjs`,
+    outfile,
     external: [...BUNDLE_OPTIONS.external, ...unreached],
     plugins,
   });
+  await writeFile(outfile, toAscii(await readFile(outfile, 'utf8')));
 }
 
 /** One CommonJS file loads sooner than modules do, and only it can start from V8's compiled code. */
