@@ -1,4 +1,5 @@
 import { classifyPath } from './detectors/index.js';
+import { LINE_FEED } from './detectors/source/region.js';
 
 /** Checksums of lines that a revert changed in one file. The lines themselves are not kept. */
 export type Marks = readonly number[];
@@ -11,6 +12,7 @@ export interface ChangedLines {
 const MAXIMUM_MARKS = 200;
 const SHORTEST_LINE = 10;
 const SHARE_THAT_IS_BACK = 0.8;
+const EMPTY_CHECKSUM = 0x811c9dc5;
 
 /** Imports and comments come and go without the behaviour that was reverted. */
 const INCIDENTAL = /^(?:import |from \S+ import |using |use |#|\/[/*]|\*)|= require\(/;
@@ -37,6 +39,20 @@ export function distinctiveLines(content: Buffer | undefined): Map<number, numbe
   return lines;
 }
 
+/** The mark of every line. Where marks are only looked up, this saves judging each line. */
+export function allMarks(content: Buffer): Set<number> {
+  const marks = new Set<number>();
+  let checksum = EMPTY_CHECKSUM;
+  for (let place = 0; place < content.length; place += 1) {
+    const code = content[place] ?? 0;
+    if (code === LINE_FEED) {
+      marks.add(checksum);
+    }
+    checksum = code === LINE_FEED ? EMPTY_CHECKSUM : withCode(checksum, code);
+  }
+  return marks.add(checksum);
+}
+
 export function marksOf(before: Buffer | undefined, after: Buffer | undefined): ChangedLines {
   const earlier = distinctiveLines(before);
   const later = distinctiveLines(after);
@@ -51,13 +67,17 @@ export function isBack(found: number, total: number): boolean {
   return total > 0 && found >= total * SHARE_THAT_IS_BACK;
 }
 
-/** FNV-1a, blind to what a formatter changes: spaces, semicolons and the kind of quote. */
 function checksumOf(text: string): number {
-  let checksum = 0x811c9dc5;
+  let checksum = EMPTY_CHECKSUM;
   for (let place = 0; place < text.length; place += 1) {
-    const code = text.charCodeAt(place);
-    const isLayout = code <= 0x20 || code === 0x22 || code === 0x27 || code === 0x3b;
-    checksum = isLayout ? checksum : Math.imul(checksum ^ code, 0x01000193);
+    checksum = withCode(checksum, text.charCodeAt(place));
   }
   return checksum;
+}
+
+/** FNV-1a, blind to what a formatter changes: spaces, semicolons and the kind of quote. */
+function withCode(checksum: number, code: number): number {
+  const isSpace = code <= 0x20 || code === 0xa0;
+  const isLayout = isSpace || code === 0x22 || code === 0x27 || code === 0x3b;
+  return isLayout ? checksum : Math.imul(checksum ^ code, 0x01000193);
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../platform/collections.js';
 import type { ObjectReader } from '../git/object-reader.js';
-import { distinctiveLines, isBack, type Marks } from '../marks.js';
+import { allMarks, isBack, type Marks } from '../marks.js';
 import type { IndexFile } from './index-file.js';
 import { heirs } from './lineage.js';
 
@@ -101,7 +101,7 @@ export async function countFound(
   );
   const byBlob = groupBy(wanted, ({ blob }) => blob);
   await reader.blobs([...byBlob.keys()], (blob, content) => {
-    const lines = distinctiveLines(typeof content === 'string' ? undefined : content);
+    const lines = typeof content === 'string' ? new Set() : allMarks(content);
     for (const { check, found } of byBlob.get(blob) ?? []) {
       const marks = JSON.parse(check.hashes) as Marks;
       marks.filter((mark) => lines.has(mark)).forEach((mark) => found.add(mark));
