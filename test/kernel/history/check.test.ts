@@ -132,6 +132,12 @@ test.each([
   ['a.py', 'run()  # noqa: E501', 'run()  # noqa: E501 F401'],
   ['a.js', '/* eslint-disable no-console */', '/* eslint-disable */'],
   ['a.cs', '#pragma warning disable CS1\nRun();', '#pragma warning disable CS1, CS2\nRun();'],
+  ['a.py', 'run()  # pyright: ignore[reportAny]', 'run()  # pyright: ignore'],
+  ['a.py', 'run()  # pylint: disable=a', 'run()  # pylint: disable=a,b'],
+  ['a.c', 'run(); // NOLINT(bugprone-a)', 'run(); // NOLINT'],
+  ['a.rb', 'run # rubocop:disable Style/A', 'run # rubocop:disable Style/A, Lint/B'],
+  ['a.swift', 'run() // swiftlint:disable:this a_b', 'run() // swiftlint:disable:this a_b c_d'],
+  ['A.java', '@SuppressWarnings("a") int b;', '@SuppressWarnings({"a", "c"}) int b;'],
   ['a.go', 'run() //nolint:errcheck // Closed', 'run() //nolint:errcheck,gosec // Closed'],
   ['a.rs', '#[allow(dead_code)]\nfn run() {}', '#[allow(dead_code, unused)]\nfn run() {}'],
 ])('in %s, widening %j is found, and narrowing it is not', async (path, narrow, wide) => {

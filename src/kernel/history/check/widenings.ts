@@ -15,7 +15,8 @@ const OPENERS = [
   /@Suppress(?:Warnings)?\(\{?/,
 ];
 const NAME = String.raw`"?[\w@][\w@/:.-]*"?`;
-const SEPARATOR = String.raw`(?: ?, ?| (?=[a-z]{1,3}\d))`;
+/** After a mere space, only a word such as `F401` or `force_try` is taken for a name. */
+const SEPARATOR = String.raw`(?: ?, ?| (?=[a-z]{1,3}\d|[a-z]{1,40}_))`;
 const NAMED_WARNINGS = new RegExp(
   `(?:${OPENERS.map(({ source }) => source).join('|')})(${NAME}(?:${SEPARATOR}${NAME})*)`,
   'i',
