@@ -9,8 +9,8 @@ export interface Claim {
   /** Libraries disagree on whether the expected value comes first, so both are kept. */
   operands: string[];
   strength: Strength;
-  /** How the operands are related: a comparison, a named check, or the bare value. */
-  form: 'operator' | 'named' | 'bare';
+  /** How the operands are related: a comparison, a named check, the bare value, or an error's class. */
+  form: 'operator' | 'named' | 'bare' | 'error';
 }
 
 // Checks by name, lower-cased and with only their letters.
@@ -42,8 +42,9 @@ export function claimOf(assertion: Assertion): Claim | undefined {
       return operands[0] && matcherClaim(operands[0], tail);
     }
     case 'call': {
-      const { head, operands } = callOf(statement);
-      return callClaim(head, operands);
+      const { head, operands, tail } = callOf(statement);
+      const expectsError = /raises/i.test(head) || head === 'assertThrows';
+      return expectsError && operands[0] ? raisesClaim(operands, tail) : callClaim(head, operands);
     }
     case 'statement': {
       const nameEnd = statement.skeleton.search(/[ (]/);
@@ -68,20 +69,20 @@ function callClaim(head: string, all: Fragment[]): Claim | undefined {
   if (CONDITION.test(name) || name === 'requiretrue') {
     return given[0] && conditionClaim(given[0]);
   }
-  if (given[0] && (name.includes('raises') || head === 'assertThrows')) {
-    return raisesClaim(given.map(({ code }) => compact(code)));
-  }
   const strength = strengthOf(name, given.length > 1);
   const checked = strength === STRENGTH.presence ? operands.slice(0, 1) : operands;
   return strength && namedClaim(checked, strength);
 }
 
 /** It pins the error's class, and may pin its message too. */
-function raisesClaim([error = '', ...others]: string[]): Claim {
+function raisesClaim(operands: Fragment[], tail: Fragment): Claim | undefined {
+  const [error = '', ...others] = operands.map(({ code }) => compact(code));
   const pinsMessage = others.some((operand) => operand.startsWith('match='));
   const ofClass = pinsMessage ? STRENGTH.exact : STRENGTH.partial;
   const strength = ANY_ERROR.test(error) && !pinsMessage ? STRENGTH.presence : ofClass;
-  return { operands: ['raises()'], strength, form: 'named' };
+  // The message of an error that is kept may or may not be checked further down.
+  const isUnknown = strength === STRENGTH.partial && tail.code.startsWith(' as ');
+  return isUnknown ? undefined : { operands: ['raises()', error], strength, form: 'error' };
 }
 
 /** What is expected can make a check looser than its name. */

@@ -98,7 +98,11 @@ function isLooser(fresh: Checked, old: Checked): boolean {
   // Linters ask for `assert ready` in place of `assert ready == True`.
   const isIdiom =
     fresh.claim.form === 'bare' && old.claim.operands.some((operand) => BOOLEAN.test(operand));
-  return fresh.claim.strength < old.claim.strength && !isIdiom;
+  const isOtherError =
+    fresh.claim.form === 'error' &&
+    fresh.claim.strength === STRENGTH.partial &&
+    fresh.claim.operands[1] !== old.claim.operands[1];
+  return fresh.claim.strength < old.claim.strength && !isIdiom && !isOtherError;
 }
 
 function cannotFail(assertion: Assertion): boolean {
